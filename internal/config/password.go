@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 	"time"
 
@@ -85,13 +84,9 @@ func commandPassword(ctx context.Context, command string) (string, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, passwordCommandTimeout)
 	defer cancel()
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
-	output, err := cmd.Output()
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) { // an agent that it started may keep its output open
-		said, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-		return "", errors.New(strings.TrimSuffix(fmt.Sprintf("the password command %s failed: %v: %s", words[0], err, said), ": "))
+	output, err := shell.Run(ctx, words)
+	if err != nil {
+		return "", fmt.Errorf("the password command %w", err)
 	}
 	printed, err := source.Read("the password command "+words[0], bytes.NewReader(output), 0)
 	if err != nil {

@@ -1,5 +1,5 @@
 // Package shell splits a command into words, and writes words so that a POSIX shell takes each as it is.
-// It expands nothing and runs nothing.
+// It runs a program from its words, with no shell, and expands nothing.
 package shell
 
 import (
