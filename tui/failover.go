@@ -77,7 +77,7 @@ func (v *failoverView) fail(err error) {
 		v.sayText(bad(err.Error()))
 	}
 	if errors.Is(err, failover.ErrUnfinished) {
-		v.sayText(caution("The failover is unfinished: no message is lost, but puts fail until it ends. Plan it again with F to finish it."))
+		v.sayText(caution("The failover is unfinished: no message is lost, but puts may fail until it ends. Plan it again with F to finish it."))
 	}
 }
 

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"github.com/mqscope/mqscope/internal/failover"
 	"github.com/mqscope/mqscope/internal/load"
 	"github.com/mqscope/mqscope/internal/report"
+	"github.com/mqscope/mqscope/internal/shell"
 )
 
 // The risks that --accept takes.
@@ -26,18 +29,33 @@ const (
 
 type failoverOptions struct {
 	failover.Options
-	accept []string
-	risks  []string // what accept may hold
-	format string
+	accept                      []string
+	risks                       []string // what accept may hold
+	format                      string
+	stopConsumer, startConsumer string
 }
 
 func (a *app) addFailoverFlags(cmd *cobra.Command, options *failoverOptions, risks ...string) {
 	formatFlag(cmd, &options.format)
 	cmd.Flags().DurationVar(&options.Wait, "wait", failover.DefaultWait, "how long any one step may take")
 	cmd.Flags().StringSliceVar(&options.accept, "accept", nil, "go on in spite of a `RISK` that a refusal has named: "+strings.Join(risks, ", "))
+	cmd.Flags().StringVar(&options.stopConsumer, "stop-consumer", "", "a `COMMAND`, run on this machine, that stops the old consumer; "+failover.QMgrPlaceholder+" stands for its queue manager")
+	cmd.Flags().StringVar(&options.startConsumer, "start-consumer", "", "a `COMMAND` that starts it again at the end, or when the failover is called off")
 	options.risks = risks
 	a.addWriteFlags(cmd)
 	a.addTargetFlags(cmd)
+}
+
+// commandWords splits a flag's command, and finds a mistyped program before there is a stall.
+func commandWords(flag, command string) ([]string, error) {
+	words, err := shell.Split(command)
+	if err == nil && len(words) > 0 {
+		_, err = exec.LookPath(words[0])
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	}
+	return words, nil
 }
 
 // openFailover opens the targets, which must all be live. The caller closes the set.
@@ -47,7 +65,10 @@ func (a *app) openFailover(args []string, options failoverOptions) (*failover.Fa
 			return nil, nil, fmt.Errorf("--accept takes %s, not %q", strings.Join(options.risks, " or "), risk)
 		}
 	}
-	if err := atLeast(time.Second, "wait", options.Wait); err != nil {
+	var stopErr, startErr error
+	options.StopConsumer, stopErr = commandWords("stop-consumer", options.stopConsumer)
+	options.StartConsumer, startErr = commandWords("start-consumer", options.startConsumer)
+	if err := cmp.Or(stopErr, startErr, atLeast(time.Second, "wait", options.Wait)); err != nil {
 		return nil, nil, err
 	}
 	set, err := a.open(args[1:])
@@ -73,7 +94,8 @@ Name every member of the cluster as a target. Puts fail while it runs, so produc
 If it is interrupted, the same command finishes it; --to with the old node calls it off.
 It exits with 2 when it refuses or cannot finish.`,
 		Example: `  mqscope fifo failover PAYMENTS.IN QM1 QM2 QM3
-  mqscope fifo failover PAYMENTS.IN ssh://mq1/QM1 ssh://mq2/QM2 ssh://mq3/QM3 --to QM3 --write`,
+  mqscope fifo failover PAYMENTS.IN ssh://mq1/QM1 ssh://mq2/QM2 ssh://mq3/QM3 --to QM3 --write
+  mqscope fifo failover PAYMENTS.IN QM1 QM2 QM3 --stop-consumer 'ssh {qmgr} sudo systemctl stop payments' --write`,
 		Args: queueAndTargets,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.fifoFailover(cmd.Context(), args, options) },
 	}

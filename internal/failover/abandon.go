@@ -62,9 +62,9 @@ func (f *Failover) abandon(c *cluster) (*Plan, error) {
 }
 
 // carryOut runs the one step of a plan that abandons the old node.
-func carryOut(ctx context.Context, plan *Plan, report func(Event)) error {
+func (f *Failover) carryOut(ctx context.Context, plan *Plan, report func(Event)) error {
 	step := &plan.Steps[0]
 	report(Event{Plan: plan})
 	report(Event{Step: step})
-	return perform(ctx, step.target, step)
+	return f.perform(ctx, step.target, step)
 }

@@ -11,7 +11,7 @@ import (
 
 // check returns the reason why the next step must not be taken, or nil.
 func (j *job) check() error {
-	var checks []func() *Refusal
+	checks := []func() *Refusal{j.checkCommands}
 	switch p := j.progress(); {
 	case j.isCalledOff():
 		checks = append(checks, j.checkCallOff)
@@ -21,6 +21,8 @@ func (j *job) check() error {
 		checks = append(checks, j.checkMembers, j.checkDestination, j.checkInstances, j.checkMover, j.checkInDoubt, j.checkChannels, j.checkIndirectPuts, j.checkStandbyPuts, j.checkRoom)
 	case !p.old.isSealed():
 		checks = append(checks, j.checkMembers, j.checkInstances, j.checkMover)
+	case p.leftover:
+		checks = append(checks, j.checkMover, j.checkInDoubt, j.checkRoom)
 	case p.marooned && !p.moverRunning:
 		checks = append(checks, j.checkInstances, j.checkMover, j.checkInDoubt, j.checkRoom)
 	case !p.moverRunning && !p.uncommitted && !p.new.shared:
@@ -148,7 +150,7 @@ func (j *job) checkInstances() *Refusal {
 }
 
 func (j *job) checkMover() *Refusal {
-	if _, err := j.from.target.MoveCommand(j.moveRequest()); err != nil {
+	if _, err := j.from.target.MoveCommand(j.moveRequest(status.MoveQueue(j.queue))); err != nil {
 		return cannotMove(j.from, err)
 	}
 	return nil

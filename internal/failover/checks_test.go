@@ -14,3 +14,12 @@ func TestARemedyQuotesALowerCaseName(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestANameThatAShellWouldReadIsNeverPutIntoACommand(t *testing.T) {
+	for name, allowed := range map[string]bool{"QM_1.a/b%": true, "OLD;x": false, "-OLD": false, "$(OLD)": false} {
+		j := &job{from: &member{name: name}, options: Options{StopConsumer: []string{"ssh", QMgrPlaceholder}}}
+		if refusal := j.checkCommands(); allowed != (refusal == nil) {
+			t.Errorf("%s: got %v", name, refusal)
+		}
+	}
+}

@@ -27,6 +27,8 @@ type Target interface {
 	// MoveCommand returns the command line that Move runs, or the reason why this route has none.
 	MoveCommand(move qmgr.Move) (string, error)
 	qmgr.Mover
+	// RunProgram runs a command of the user's on this machine, as a change that concerns this queue manager.
+	RunProgram(ctx context.Context, words []string) error
 }
 
 // The defaults of Options.
@@ -48,6 +50,9 @@ type Options struct {
 	AcceptMarooned bool
 	// AcceptDisconnect lets a consumer's channel be stopped although other applications use it.
 	AcceptDisconnect bool
+
+	// StopConsumer and StartConsumer are the words of the user's commands for the old consumer, or nil.
+	StopConsumer, StartConsumer []string
 
 	Stall time.Duration // without To, a consumer whose oldest message is younger is left alone
 	Wait  time.Duration // how long any one step may take
@@ -112,8 +117,10 @@ type Step struct {
 	Command string // MQSC or a command line; blank for a wait
 	Why     string
 
-	move   *qmgr.Move
-	target Target // only in a plan that has no job
+	move    *qmgr.Move
+	program []string
+	turn    string // the alias that it defines
+	target  Target // only in a plan that has no job
 }
 
 // Plan is what a failover would do from the present state.

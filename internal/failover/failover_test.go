@@ -152,16 +152,15 @@ func TestCallingOff(t *testing.T) {
 	for _, after := range []string{"DEFINE", "CLUSTER(' ')", "PUT(DISABLED)", "MSGDLVSQ(FIFO)", "NOSHARE"} {
 		for _, newIsLost := range []bool{false, true} {
 			s := stalledSite()
-			before := s.old.Find(qmgr.Queue, queue)
+			s.prepare(s.old, "ALTER QLOCAL(PAY.IN) TRIGGER BOTHRESH(5)")
+			s.before = s.old.Find(qmgr.Queue, queue)
 			if s.interrupt(t, after); newIsLost {
 				s.new.Stop()
 			}
 			plan, err := s.run(failover.Options{To: "OLD"})
 			must(t, err)
-			for _, attribute := range []string{"CLUSTER", "GET", "PUT", "SHARE", "PROPCTL"} {
-				if now := s.old.Find(qmgr.Queue, queue); !plan.CalledOff || now.Text(attribute) != before.Text(attribute) {
-					t.Errorf("after %s: %s(%s)", after, attribute, now.Text(attribute))
-				}
+			if changed := s.differs("CLUSTER", "GET", "PUT", "SHARE", "PROPCTL", "TRIGGER", "BOTHRESH"); !plan.CalledOff || changed != "" {
+				t.Errorf("after %s: %s is not put back", after, changed)
 			}
 			s.consumer.Stalled = false
 			must(t, s.verdict())

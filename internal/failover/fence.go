@@ -10,11 +10,10 @@ import (
 	"github.com/mqscope/mqscope/mqscparse"
 )
 
-// The bounds on the contest with a consumer that keeps reconnecting.
+// The bounds on leaving the messages to a consumer that keeps reconnecting.
 const (
-	mostDisconnects = 8  // while the backlog does not shrink
-	mostYields      = 3  // of those, how many may first let the consumer try
-	yieldLooks      = 10 // how long it then has for a message
+	mostYields = 3  // how many times it may try, while the backlog does not shrink
+	yieldLooks = 10 // how long it then has for a message
 )
 
 // contest is what a run remembers of a consumer that reopens the old instance ahead of the mover.
@@ -22,6 +21,7 @@ type contest struct {
 	stopped []string // the connections told to end
 	shut    []string // the channels stopped, in case another run has deleted their record
 	rounds  int      // of disconnecting, since the backlog last shrank
+	lost    int      // attempts at the move, likewise
 	idle    int      // looks at one connection, likewise
 	least   int      // backlog seen
 }
@@ -36,7 +36,7 @@ func (c *contest) apply(j *job, p *progress) (shrunk bool) {
 	}
 	backlog := j.from.depth() + j.from.status.IntOrZero("UNCOM")
 	if shrunk = backlog < c.least; shrunk || c.least == 0 {
-		c.least, c.rounds, c.idle = backlog, 0, 0
+		c.least, c.rounds, c.lost, c.idle = backlog, 0, 0, 0
 	}
 	if len(c.stopped) > 0 && slices.ContainsFunc(p.readers, c.isNew) {
 		p.toShut = j.channelsToShut(p.readers)
@@ -54,6 +54,14 @@ func (c *contest) note(stage *stage, p *progress) {
 	case stage.name == disconnecting && slices.ContainsFunc(p.readers, c.isNew):
 		c.stopped, c.shut = union(c.stopped, qmgr.Names(p.readers)), union(c.shut, p.toShut)
 		c.rounds, c.idle = c.rounds+1, 0
+	}
+}
+
+// noteMove counts an attempt at which the consumer was first: it had the queue open, or held the only message.
+func (c *contest) noteMove(failure error, leftover bool) {
+	const commandRefused, openRefused = "AMQ8148", "2042" // both say that the object is in use
+	if failure == nil && leftover || failure != nil && (strings.Contains(failure.Error(), commandRefused) || strings.Contains(failure.Error(), openRefused)) {
+		c.lost++
 	}
 }
 
@@ -90,7 +98,8 @@ func (j *job) channelsToShut(readers []*qmgr.Object) []string {
 
 // dislodge frees the old instance of its readers. STOP CONN serves unless the consumer is back before the mover
 // has started. A client is then kept out by stopping its channel. MQ cannot tell any other consumer from the
-// mover, but that one takes the messages in order too, so it is left to for as long as it gets on.
+// mover, but that one takes the messages in order too, so it is left to for as long as it gets on. If it does
+// not, it is disconnected until the mover is the quicker of the two.
 func (j *job) dislodge(p *progress) *stage {
 	switch {
 	case p.yield && !p.old.gets:
@@ -132,6 +141,9 @@ func (j *job) readmit(p *progress) *stage {
 
 // channelNotes says what the plan's steps do not: which channels a run might have to stop.
 func (j *job) channelNotes() []string {
+	if len(j.options.StopConsumer) > 0 {
+		return nil
+	}
 	var notes []string
 	for _, channel := range j.channelsToShut(j.from.readers()) {
 		notes = append(notes, fmt.Sprintf("If the consumer reconnects ahead of the mover, channel %s on %s is stopped for the length of the move.", channel, j.from.name))
@@ -142,7 +154,7 @@ func (j *job) channelNotes() []string {
 func (j *job) keepsReopening() *Refusal {
 	refusal := &Refusal{
 		Reason: fmt.Sprintf("the consumer on %s keeps reopening %s ahead of the mover, and does not get on with its messages", j.from.name, j.queue),
-		Remedy: "stop that consumer, and run this again",
+		Remedy: "stop that consumer and run this again, or give the command that stops it with --stop-consumer",
 	}
 	for _, reader := range j.from.readers() {
 		if others := j.from.bystanders(reader); len(others) > 0 && !j.from.carriesAdministration(reader) {

@@ -11,10 +11,10 @@ import (
 	"github.com/mqscope/mqscope/internal/qmgr"
 )
 
-// eagerSite has a stalled consumer that reconnects at once.
+// eagerSite has a stalled consumer that reconnects at once, sooner than any mover can start.
 func eagerSite(channel string, hangsAgain bool) *site {
 	s := newSite()
-	s.consumer.Channel, s.consumer.Delay, s.consumer.Sticky = channel, 0, hangsAgain
+	s.consumer.Channel, s.consumer.Instant, s.consumer.Sticky = channel, true, hangsAgain
 	s.steps(10).consumer.Stalled = true
 	return s.steps(30)
 }
@@ -34,7 +34,7 @@ func TestAClientThatReconnectsAtOnceIsKeptOutByItsChannel(t *testing.T) {
 
 func TestAChannelIsLeftAloneWhileStopConnServes(t *testing.T) {
 	s := eagerSite(clientChannel, true)
-	s.consumer.Delay = patient
+	s.consumer.Instant, s.consumer.Delay = false, patient
 	_, err := s.run(failover.Options{})
 	if must(t, err); s.ran("CHANNEL") {
 		t.Error(s.changes)
@@ -66,6 +66,41 @@ func TestTheAdministratorsChannelIsNeverStopped(t *testing.T) {
 
 func TestALocalConsumerThatComesBackAndWorksEmptiesTheQueueItself(t *testing.T) {
 	s := eagerSite("", false)
+	_, err := s.run(failover.Options{})
+	if must(t, err); !s.isFinished() {
+		t.Error(s.changes)
+	}
+	must(t, s.verdict())
+}
+
+func TestTheMoverOutrunsAConsumerThatIsAwayOnlyBriefly(t *testing.T) {
+	s := eagerSite("", true)
+	s.consumer.Instant, s.consumer.Delay = false, 6
+	p := s.calmly()
+	p.pass = func(moment) { s.Step() } // a look at the whole cluster now takes longer than the consumer is away
+	_, err := p.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	if must(t, err); !s.isFinished() {
+		t.Error(s.changes)
+	}
+	must(t, s.verdict())
+}
+
+func TestATriggeredConsumerIsNotStartedByEnablingGets(t *testing.T) {
+	s := newSite()
+	s.prepare(s.old, "ALTER QLOCAL(PAY.IN) TRIGGER")
+	s.before, s.consumer.Triggered, s.consumer.Sticky = s.old.Find(qmgr.Queue, queue), true, true
+	s.steps(10).consumer.Stalled = true
+	_, err := s.steps(30).run(failover.Options{})
+	if must(t, err); !s.isFinished() {
+		t.Error(s.changes)
+	}
+	must(t, s.verdict())
+}
+
+func TestDisconnectingNeverMakesTheConsumerSetAMessageAside(t *testing.T) {
+	s := eagerSite("", false)
+	s.prepare(s.old, "ALTER QLOCAL(PAY.IN) BOTHRESH(1)")
+	s.before = s.old.Find(qmgr.Queue, queue)
 	_, err := s.run(failover.Options{})
 	if must(t, err); !s.isFinished() {
 		t.Error(s.changes)

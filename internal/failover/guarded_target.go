@@ -8,9 +8,10 @@ import (
 	"github.com/mqscope/mqscope/internal/change"
 	"github.com/mqscope/mqscope/internal/load"
 	"github.com/mqscope/mqscope/internal/qmgr"
+	"github.com/mqscope/mqscope/internal/shell"
 )
 
-// Targets returns live connections as targets. Every change, and the move, passes through their guards.
+// Targets returns live connections as targets. Every change, move and program passes through their guards.
 func Targets(connections []*load.Connection) []Target {
 	targets := make([]Target, len(connections))
 	for i, connection := range connections {
@@ -48,6 +49,13 @@ func (g guarded) Move(ctx context.Context, move qmgr.Move) (output string, err e
 		return output, err
 	})
 	return output, err
+}
+
+func (g guarded) RunProgram(ctx context.Context, words []string) error {
+	return g.Guard.Do(ctx, change.Action{Description: shell.Join(words), Run: func(ctx context.Context, _ qmgr.Session) (string, error) {
+		_, err := shell.Run(ctx, words)
+		return "", err
+	}})
 }
 
 func (g guarded) withMover(ctx context.Context, description string, use func(context.Context, qmgr.Mover) (string, error)) error {

@@ -1,7 +1,6 @@
 package failover
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,6 +55,7 @@ func (f *Failover) resumed(c *cluster, from *member) (*job, error) {
 	j.to = c.member(j.toName)
 	var ours bool
 	j.original, ours = parseOriginal(from.marker.Text("DESCR"))
+	j.original.ahead = from.marker.IntOrZero("DEFPRTY")
 	switch to := f.options.To; {
 	case !ours || !from.marker.Is("RNAME", c.queue) || from.queue == nil || j.to == from || j.to != nil && j.to.queue == nil:
 		return nil, &Refusal{Reason: fmt.Sprintf("%s on %s does not describe a failover of %s that can be finished", from.marker, from.name, c.queue), Remedy: "find out who changed it or the queues, and then delete it"}
@@ -110,8 +110,8 @@ func (f *Failover) bestJob(c *cluster, from *member) (*job, error) {
 }
 
 func (f *Failover) newJob(c *cluster, from, to *member) *job {
-	o := original{share: !from.queue.Is("SHARE", "NO"), properties: cmp.Or(from.queue.Text("PROPCTL"), "COMPAT")}
-	o.byPriority = from.xmitQueueTo(to.name).Is("MSGDLVSQ", "PRIORITY")
+	o := originalOf(from.queue)
+	o.byPriority, o.ahead = from.xmitQueueTo(to.name).Is("MSGDLVSQ", "PRIORITY"), priorityAhead(to.queue)
 	if o.shareBy, o.cluster = status.SharedIn(to.queue); o.cluster == "" {
 		o.shareBy, o.cluster = status.SharedIn(from.queue)
 	}
@@ -140,7 +140,7 @@ func (j *job) plan() *Plan {
 		plan.Notes = append(plan.Notes, fmt.Sprintf("%s has no consumer at present; the messages will wait there for one.", j.toName))
 	}
 	if !plan.CalledOff {
-		plan.Notes = append(plan.Notes, j.channelNotes()...)
+		plan.Notes = slices.Concat(plan.Notes, j.channelNotes(), j.commandNotes())
 	}
 	if unseen := j.unseen(j.clusterName()); len(unseen) > 0 && !plan.CalledOff {
 		plan.Notes = append(plan.Notes, fmt.Sprintf("Not seen: %s. Whatever they still send to %s will be dead-lettered or rerouted.", strings.Join(unseen, ", "), j.from.name))

@@ -16,6 +16,7 @@ type member struct {
 
 	queue, status *qmgr.Object // its own instance; nil without one
 	marker        *qmgr.Object // the definition that addresses an unfinished failover's messages
+	turns         []string     // its aliases for movers, the latest last
 	advertised    []*qmgr.Object
 	peers         []*qmgr.Object
 	aliases       []*qmgr.Object // alias and remote queues that lead to the queue

@@ -24,6 +24,7 @@ func readMember(ctx context.Context, target Target, queue string) (*member, erro
 		"DISPLAY QALIAS(*) WHERE(TARGET EQ "+quoted+") ALL",
 		"DISPLAY QREMOTE(*) ALL",
 		"DISPLAY QLOCAL(*) WHERE(USAGE EQ XMITQ) MSGDLVSQ MAXDEPTH",
+		"DISPLAY QALIAS(*) WHERE(TARGET EQ "+mqscparse.QuoteIfNeeded(status.MoveQueue(queue))+")",
 	)
 	if err != nil {
 		return nil, err
@@ -35,6 +36,8 @@ func readMember(ctx context.Context, target Target, queue string) (*member, erro
 	if own := cmp.Or(shown[1]...); own != nil && own.Type == "QLOCAL" {
 		m.queue = own
 	}
+	m.turns = slices.DeleteFunc(qmgr.Names(shown[7]), func(name string) bool { return status.TurnNumber(name) == 0 })
+	slices.SortFunc(m.turns, func(a, b string) int { return status.TurnNumber(a) - status.TurnNumber(b) })
 	for _, remote := range shown[5] {
 		switch {
 		case remote.Name == status.MoveQueue(queue):

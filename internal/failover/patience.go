@@ -23,14 +23,15 @@ func (r *runner) count(stage *stage) {
 
 func (r *runner) giveUp(stage *stage) error {
 	visits, step := r.visits[stage.name], stage.steps[len(stage.steps)-1]
+	attempts := mostMoves + r.contest.rounds + r.contest.lost
 	switch {
-	case stage.name == disconnecting && r.contest.rounds > mostDisconnects:
+	case r.contest.rounds+r.contest.lost > r.patience() && (stage.name == disconnecting || stage.name == moving):
 		return r.job.keepsReopening()
-	case visits > mostMoves+r.contest.rounds && stage.name == r.last && r.failure != nil:
+	case visits > attempts && stage.name == r.last && r.failure != nil:
 		return fmt.Errorf("could not %s: %w", step.Why, r.failure)
-	case visits > mostMoves+r.contest.rounds && stage.name == moving:
+	case visits > attempts && stage.name == moving:
 		return fmt.Errorf("%d attempts to move the messages left them on %s", visits-1, r.job.from.name)
-	case visits > r.patience():
+	case visits > r.patience()+r.contest.rounds+r.contest.lost:
 		return fmt.Errorf("gave up after %s on this step: %s%s", r.options.Wait, step.Why, hints[stage.name])
 	}
 	return nil
@@ -43,5 +44,5 @@ var hints = map[stageName]string{
 	"drain":   busyHint,
 	"clear":   busyHint,
 	"arrive":  busyHint,
-	"backout": "; DISPLAY CONN(*) WHERE(UOWSTATE NE NONE) ALL and dspmqtrn show who holds it",
+	"backout": "; DISPLAY CONN(*) WHERE(UOWSTATE NE NONE) ALL and dspmqtrn show who holds it, and --stop-consumer can stop a consumer that has closed the queue",
 }

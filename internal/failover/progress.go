@@ -26,8 +26,17 @@ type progress struct {
 	moverRunning bool
 	uncommitted  bool
 	marooned     bool // the old instance holds messages
+	leftover     bool // just one, which is older than those on the new one
+	raised       bool // the new instance takes messages in ahead of those it holds
 
-	tuned      bool // the old instance is set up for the mover
+	turns   []string // the aliases for movers, the latest last
+	hasTurn bool     // the only one is this run's
+	defers  bool     // another run has just taken the turn from this one
+
+	toStop, toStart bool // the user's command for the consumer is still to run
+
+	muted      bool // the old instance has all the settings that go with the fence
+	tuned      bool // it has some setting that must be put back
 	xmitByTime bool // the transmission queue has been made FIFO
 	inTransit  bool // messages may be on their way from the old node to the new
 }
@@ -53,12 +62,14 @@ type producer struct {
 }
 
 func (j *job) progress() progress {
-	from, queue := j.from, j.from.queue
+	from, queue, muting := j.from, j.from.queue, j.original.forFence()
 	p := progress{
 		claimed: from.marker != nil, moveBarred: from.marker.Is("PUT", "DISABLED"),
 		old: instanceOn(from), new: instanceOn(j.to),
 		readers: from.readers(), shut: from.shut, uncommitted: from.hasUncommitted(), marooned: from.depth() > 0,
-		tuned:      j.original.share && queue.Is("SHARE", "NO") || j.original.dropsProperties() && queue.Is("PROPCTL", "ALL"),
+		turns: from.turns, leftover: j.hasLeftover(), raised: j.isRaised(),
+		toStop: len(j.options.StopConsumer) > 0, toStart: len(j.options.StartConsumer) > 0,
+		muted: muting.countOn(queue) == len(muting), tuned: j.original.changed().countOn(queue) > 0,
 		xmitByTime: j.original.byPriority && from.xmitQueueTo(j.toName).Is("MSGDLVSQ", "FIFO"),
 		inTransit:  from.isSendingTo(j.toName),
 	}

@@ -28,7 +28,7 @@ func (f *Failover) run(ctx context.Context, stalled string, report func(Event)) 
 	for range len(f.targets) {
 		job, idle, err := f.begin(ctx, stalled)
 		if job == nil && err == nil && len(idle.Steps) > 0 {
-			return idle, carryOut(ctx, idle, report)
+			return idle, f.carryOut(ctx, idle, report)
 		}
 		if job == nil && (done == nil || err != nil) {
 			return idle, err
@@ -91,6 +91,8 @@ type runner struct {
 	failure     error // of the latest stage
 	unbound     unbound
 	contest     contest
+	commands    consumerCommands
+	turn        turn
 	inFlight    int // the least seen during the present stage
 	moved       int // messages handed to the mover
 	deadLetters int // at the start
@@ -107,7 +109,7 @@ func (r *runner) finish(ctx context.Context) error {
 			err = r.take(ctx, stage)
 		}
 		if err == nil {
-			err = r.lookAgain(ctx)
+			err = r.lookAfter(ctx, stage)
 		}
 		if err != nil {
 			return err
@@ -127,10 +129,12 @@ func (r *runner) decide() (*stage, error) {
 		return nil, errors.New("the failover was called off or overtaken by another run; see mqscope fifo status")
 	}
 	r.unbound.apply(&p)
-	r.quiet.apply(r.job, &p)
+	r.commands.apply(&p)
+	r.turn.apply(&p)
 	if r.contest.apply(r.job, &p) {
 		clear(r.visits)
 	}
+	r.quiet.apply(r.job, &p)
 	stage := r.job.next(&p)
 	if stage == nil {
 		return nil, nil
@@ -164,25 +168,28 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 	}
 	r.last, r.waiting, r.failure = stage.name, isWait, nil
 	if isWait {
+		r.turn.note(stage, &stage.steps[0])
 		return r.pause(ctx)
 	}
 	if stage.name == moving {
-		r.moved, r.quiet = r.job.from.depth(), quiet{}
+		r.moved, r.quiet = r.job.expected(), quiet{}
+		defer func() { r.contest.noteMove(r.failure, r.job.hasLeftover()) }()
 	}
 	for i := range stage.steps {
 		r.report(Event{Step: &stage.steps[i]})
-		if r.failure = perform(ctx, r.job.member(stage.steps[i].QMgr).target, &stage.steps[i]); ctx.Err() != nil {
+		if r.failure = r.perform(ctx, r.job.member(stage.steps[i].QMgr).target, &stage.steps[i]); ctx.Err() != nil {
 			r.claimed = true // the step may have been taken
 			return ctx.Err()
 		} else if r.failure != nil {
 			r.report(Event{Note: r.failure.Error()})
 			return r.pause(ctx)
 		}
+		r.turn.note(stage, &stage.steps[i])
 	}
-	if stage.name == readmitting {
+	if r.commands.note(stage.name); stage.name == readmitting {
 		r.contest.shut = nil
 	}
-	if repeated {
+	if repeated && stage.name != disconnecting {
 		return r.pause(ctx)
 	}
 	return nil
@@ -191,10 +198,15 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 // channelInUse answers a START of a channel that is running.
 const channelInUse = "AMQ9514"
 
-func perform(ctx context.Context, target Target, step *Step) error {
-	if step.move != nil {
+func (f *Failover) perform(ctx context.Context, target Target, step *Step) error {
+	switch {
+	case step.move != nil:
 		_, err := target.Move(ctx, *step.move)
 		return err
+	case step.program != nil:
+		ctx, cancel := context.WithTimeoutCause(ctx, f.options.Wait, fmt.Errorf("it had not ended after %s", f.options.Wait))
+		defer cancel()
+		return target.RunProgram(ctx, step.program)
 	}
 	replies, err := target.Run(ctx, step.Command)
 	if err != nil || replies[0].Outcome() == mqscparse.NotFound && !strings.HasPrefix(step.Command, "ALTER") {
@@ -204,56 +216,6 @@ func perform(ctx context.Context, target Target, step *Step) error {
 		return nil
 	}
 	return replies[0].Err()
-}
-
-// lookAgain refreshes the job. It waits for a queue manager that has gone away, and
-// believes any other refusal only when it has seen its cause twice.
-func (r *runner) lookAgain(ctx context.Context) error {
-	for attempt := 1; ; attempt++ {
-		cluster, err := r.look(ctx)
-		if err == nil {
-			err = r.adopt(cluster)
-		}
-		isOutage := cluster == nil || len(cluster.unread) > 0
-		if err == nil || ctx.Err() != nil || attempt > r.patience() || attempt > 1 && !isOutage {
-			return err
-		}
-		if attempt == 1 && isOutage {
-			r.report(Event{Note: "waiting: " + err.Error()})
-		}
-		if err := r.pause(ctx); err != nil {
-			return err
-		}
-	}
-}
-
-func (r *runner) adopt(c *cluster) error {
-	next := *r.job
-	next.cluster, next.from, next.to = c, c.member(next.from.name), c.member(next.toName)
-	switch {
-	case next.from == nil:
-		return fmt.Errorf("%s could not be read%s", r.job.from.name, c.whyUnread())
-	case next.from.queue == nil:
-		return fmt.Errorf("%s is no longer a local queue on %s", c.queue, next.from.name)
-	case next.from.marker != nil:
-		resumed, err := r.resumed(c, next.from)
-		if err != nil {
-			return err
-		}
-		r.claimed, next = true, *resumed
-	case r.last == claiming && !next.from.isShared() && next.to != nil && next.to.isShared() && r.failure != nil:
-		r.claimed = true // another run has done it all
-	}
-	next.moved = r.moved
-	if isOver := r.claimed && next.from.marker == nil; !isOver {
-		if err := next.check(); err != nil {
-			return err
-		}
-	} else if next.to == nil && r.last != releasing {
-		return next.lostDestination()
-	}
-	r.job = &next
-	return nil
 }
 
 func (r *runner) noteDeadLetters() {

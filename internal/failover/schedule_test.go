@@ -21,65 +21,6 @@ import (
 
 var schedules = flag.Int("schedules", 4*int(faults)*len(points), "how many seeded schedules to try")
 
-// fault is what a schedule stops.
-type fault int
-
-const (
-	killMqscope fault = iota
-	killMqscopeAndMover
-	stopOldNode
-	stopNewNode
-	stopProducersNode
-	stopConsumers
-	loseOldNode // for good
-	faults
-)
-
-// point is a moment of a failover at which a fault strikes.
-type point struct {
-	step    string // part of the command, or of what is waited for
-	when    moment
-	skip    int             // how many such moments pass first
-	arrange func(*schedule) // makes the step likely to be needed
-}
-
-// points are before and after every command, inside the move, and in every wait. The test checks that none is missing.
-var points = func() []point {
-	bound := func(s *schedule) { s.producer.BindOnOpen = true }
-	client := func(s *schedule) {
-		s.consumer.Channel, s.consumer.Delay, s.consumer.Sticky, s.planned = clientChannel, 0, true, false
-	}
-	local := func(s *schedule) {
-		s.consumer.Channel, s.consumer.Delay, s.consumer.Sticky, s.planned = "", 0, false, false
-	}
-	moved := func(s *schedule) { s.consumer.Delay, s.planned = patient, false }
-	fenced := func(s *schedule) { s.prepare(s.new, "ALTER QLOCAL(PAY.IN) PUT(DISABLED)") }
-	all := []point{
-		{qmgr.MoverProgram, whileMoving, 1, moved}, {qmgr.MoverProgram, whileMoving, 5, moved},
-		{step: "the withdrawal has reached", when: whileAsleep, arrange: func(s *schedule) { s.slow = s.gate }},
-		{step: "nothing is on its way", when: whileAsleep},
-		{step: "the messages have reached", when: whileAsleep, arrange: moved},
-		{step: "has taken the rest", when: whileAsleep, arrange: local},
-	}
-	for _, command := range []point{
-		{step: "DEFINE QREMOTE"}, {step: "OLD: ALTER QLOCAL(PAY.IN) GET(DISABLED)"}, {step: "NEW: ALTER QLOCAL(PAY.IN) GET(DISABLED)"},
-		{step: "PAY.IN) CLUSTER(' ')"}, {step: "GATE: STOP CONN", arrange: bound}, {step: "PUT(DISABLED)"},
-		{step: "PAY.IN) PUT(ENABLED)", arrange: fenced}, {step: "MSGDLVSQ(FIFO)"}, {step: "OLD: STOP CONN"},
-		{step: "DEFINE NAMELIST", arrange: client}, {step: "STOP CHANNEL", arrange: client}, {step: "PAY.IN) GET(ENABLED)", arrange: local},
-		{step: "NOSHARE", arrange: moved}, {step: qmgr.MoverProgram, arrange: moved}, {step: " SHARE", arrange: moved},
-		{step: "START CHANNEL", arrange: client}, {step: "DELETE NAMELIST", arrange: client},
-		{step: "MSGDLVSQ(PRIORITY)"}, {step: "CLUSTER(PAY)"}, {step: "DELETE QREMOTE"},
-	} {
-		all = append(all, point{command.step, beforeChange, 0, command.arrange}, point{command.step, afterChange, 0, command.arrange})
-	}
-	return all
-}()
-
-const clientChannel = "PAY.SVRCONN"
-
-// patient is the delay of a consumer that takes longer to reconnect than the mover takes to start.
-const patient = 40
-
 // procedure is a way to fail over, under test.
 type procedure func(ctx context.Context, p *program, options failover.Options) error
 
@@ -87,18 +28,20 @@ type procedure func(ctx context.Context, p *program, options failover.Options) e
 // The seed enumerates the faults and the points, and draws all the rest.
 type schedule struct {
 	*site
-	random  *rand.Rand
-	fault   fault
-	point   point
-	armed   bool
-	struck  bool
-	outage  int // actor steps until what was stopped comes back
-	local   *flow.Producer
-	slow    flow.Actor
-	to      string
-	rivals  bool
-	planned bool // the consumer is at work
-	crowded bool // another application uses its channel, and the operator accepts that it is cut off
+	random    *rand.Rand
+	fault     fault
+	point     point
+	armed     bool
+	struck    bool
+	outage    int // actor steps until what was stopped comes back
+	local     *flow.Producer
+	slow      flow.Actor
+	to        string
+	rivals    bool
+	habits    flow.Consumer // the old consumer's
+	commanded bool          // the operator gives the commands that stop and start it
+	planned   bool          // it is at work
+	crowded   bool          // another application uses its channel, and the operator accepts that it is cut off
 }
 
 func newSchedule(seed int) *schedule {
@@ -110,31 +53,42 @@ func newSchedule(seed int) *schedule {
 	if random.IntN(2) == 0 {
 		s.local = s.AddProducer(&flow.Producer{Name: "local-producer", On: s.old, Priorities: true})
 	}
-	s.consumer.Delay, s.consumer.Sticky = []int{0, 3, patient, patient}[random.IntN(4)], random.IntN(4) == 0
+	s.habits = []flow.Consumer{{}, {}, {Delay: 3}, {Delay: patient}, {Delay: patient}, {Instant: true}, {Triggered: true}, {ClosesEarly: true}, {ClosesEarly: true, BacksOut: true}, {BacksOut: true}}[random.IntN(10)]
+	s.habits.Sticky, s.commanded = random.IntN(3) == 0, random.IntN(4) == 0
 	s.to = []string{"", "NEW"}[random.IntN(2)]
 	for _, channel := range s.Channels {
 		channel.BatchSize = 3 + random.IntN(30)
 	}
-	s.consumer.Channel, s.planned = []string{"", clientChannel}[random.IntN(2)], random.IntN(4) == 0
+	s.habits.Channel, s.planned = []string{"", clientChannel}[random.IntN(2)], random.IntN(4) == 0
 	s.slow = []flow.Actor{s.gate, s.old, s.Channel(s.gate, s.old), s.Channel(s.old, s.new), s.producer}[random.IntN(5)]
 	if s.point.arrange != nil {
 		s.point.arrange(s)
 	}
+	s.habits.Name, s.habits.On = s.consumer.Name, s.old
+	if *s.consumer = s.habits; s.consumer.Triggered {
+		s.prepare(s.old, "ALTER QLOCAL(PAY.IN) TRIGGER")
+	}
+	if random.IntN(3) == 0 && !s.consumer.BacksOut {
+		s.prepare(s.old, "ALTER QLOCAL(PAY.IN) BOTHRESH(2)")
+	}
+	s.before = s.old.Find(qmgr.Queue, queue)
 	if s.crowded = s.consumer.Channel != "" && random.IntN(3) == 0; s.crowded {
 		s.old.AddClient(clientChannel, "bystander")
 	}
 	s.steps(6)
-	if s.consumer.Stalled = !s.planned; s.planned {
+	if s.consumer.Stalled = !s.planned && !s.consumer.BacksOut; !s.consumer.Stalled {
 		s.to = "NEW"
 	}
 	s.steps(10)
 	return s
 }
 
-// cannotBeFenced reports whether the old consumer is the one kind that no command keeps out: it has no
-// channel to stop, reopens the queue sooner than the mover can start, and hangs in every message.
-func (s *schedule) cannotBeFenced() bool {
-	return s.consumer.Channel == "" && s.consumer.Delay < patient && s.consumer.Sticky && s.consumer.Stalled
+// isBeyondMQSC reports whether only its own stop command can get a message away from the old consumer. Either it hangs
+// with the queue closed, so that nothing names its connection, or it wins every race and has no channel to stop.
+func (s *schedule) isBeyondMQSC() bool {
+	c := s.consumer
+	neverFinishes := c.Stalled && c.Sticky || c.BacksOut
+	return c.Stalled && c.ClosesEarly || neverFinishes && c.Instant && c.Channel == ""
 }
 
 func (s *schedule) stir(count int) {
@@ -154,7 +108,7 @@ func (s *schedule) recover() {
 			node.Start()
 		}
 	}
-	s.consumer.Stopped, s.standby.Stopped = false, false
+	s.consumer.Stopped, s.standby.Stopped = s.switchedOff, false
 }
 
 func (s *schedule) strike(p *program, kill context.CancelFunc) {
@@ -196,7 +150,11 @@ func (s *schedule) start(run procedure, result *error) (resume func() (moment, b
 				kill()
 			}
 		}
-		*result = run(ctx, p, failover.Options{To: s.to, AcceptDisconnect: s.crowded, Wait: 100 * failover.DefaultPoll})
+		options := failover.Options{To: s.to, AcceptDisconnect: s.crowded, Wait: 100 * failover.DefaultPoll}
+		if s.commanded {
+			options.StopConsumer, options.StartConsumer = stopCommand, startCommand
+		}
+		*result = run(ctx, p, options)
 	})
 }
 
@@ -232,7 +190,7 @@ func (s *schedule) attempt(run procedure) error {
 // play runs mqscope, and again as an operator would until it succeeds. It returns what went wrong.
 func (s *schedule) play(run procedure) error {
 	err := s.attempt(run)
-	s.armed, s.rivals, s.to = false, false, "NEW"
+	s.armed, s.rivals, s.to, s.commanded = false, false, "NEW", s.commanded || s.isBeyondMQSC()
 	if s.fault == loseOldNode && s.struck {
 		if again := s.attempt(run); !s.isHandedOver() && !isRefusal(again) {
 			return fmt.Errorf("with the old node lost, got %w and no refusal", again)
@@ -244,10 +202,6 @@ func (s *schedule) play(run procedure) error {
 	}
 	s.recover()
 	if s.stir(60); err != nil || !s.isFinished() {
-		err = s.attempt(run)
-	}
-	if s.cannotBeFenced() && isRefusal(err) && strings.Contains(err.Error(), "keeps reopening") {
-		s.consumer.Stopped = true // as the refusal asks
 		err = s.attempt(run)
 	}
 	if err != nil {
@@ -271,9 +225,20 @@ func (s *site) isHandedOver() bool {
 
 func (s *site) isFinished() bool {
 	left := s.old.Find(qmgr.Queue, queue)
-	restored := left.Is("SHARE", "YES") && left.Is("PROPCTL", "COMPAT") && s.old.Find(qmgr.Queue, flow.XmitQueue).Is("MSGDLVSQ", "PRIORITY")
+	restored := !s.switchedOff && s.differs("SHARE", "PROPCTL", "TRIGGER", "BOTHRESH") == "" && s.old.Find(qmgr.Queue, flow.XmitQueue).Is("MSGDLVSQ", "PRIORITY")
 	restored = restored && !s.old.HasStoppedChannels() && s.old.Find(qmgr.Namelist, status.MoveQueue(queue)) == nil
+	restored = restored && s.new.Find(qmgr.Queue, queue).Is("DEFPRTY", "0") && s.old.Find(qmgr.Queue, status.TurnQueue(queue, 1)) == nil
 	return s.isHandedOver() && restored && left.Is("CLUSTER", "") && left.Is("GET", "DISABLED") && s.old.Find(qmgr.Queue, status.MoveQueue(queue)) == nil
+}
+
+// differs names the first of these attributes that the old instance no longer has as it had.
+func (s *site) differs(attributes ...string) string {
+	for _, attribute := range attributes {
+		if s.old.Find(qmgr.Queue, queue).Text(attribute) != s.before.Text(attribute) {
+			return attribute
+		}
+	}
+	return ""
 }
 
 func planned(ctx context.Context, p *program, options failover.Options) error {
@@ -296,7 +261,7 @@ func TestEveryMessageIsConsumedOnceAndInOrder(t *testing.T) {
 				for seed := shard; seed < *schedules; seed += shards {
 					s := newSchedule(seed)
 					if err := cmp.Or(s.play(planned), s.unlistedChange()); err != nil {
-						t.Fatalf("seed %d: %v\n%s", seed, err, strings.Join(s.changes[:min(60, len(s.changes))], "\n"))
+						t.Fatalf("seed %d: %v\n%+v\n%s", seed, err, s.habits, strings.Join(s.changes[:min(40, len(s.changes))], "\n"))
 					} else if s.struck {
 						struck.Store(seed%combinations, true)
 					}

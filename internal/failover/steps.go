@@ -23,6 +23,9 @@ type stageName string
 const (
 	claiming      stageName = "claim"
 	unbinding     stageName = "unbind"
+	deferring     stageName = "defer"
+	stopping      stageName = "stop"
+	starting      stageName = "start"
 	disconnecting stageName = "disconnect"
 	yielding      stageName = "yield"
 	readmitting   stageName = "readmit"
@@ -79,7 +82,7 @@ func stop(on *member, connection *qmgr.Object, why string) Step {
 // what the default remote queue might otherwise supply.
 func (j *job) claim(p *progress) *stage {
 	steps := j.onMarker("DEFINE", "record the failover, and address its messages to "+j.toName,
-		param("RNAME", j.queue), param("RQMNAME", j.toName), "XMITQ(' ') CLUSTER(' ') DEFBIND(OPEN) PUT(ENABLED)", param("DESCR", j.original.String()))
+		param("RNAME", j.queue), param("RQMNAME", j.toName), "XMITQ(' ') CLUSTER(' ') DEFBIND(OPEN) PUT(ENABLED)", defaultPriority(j.original.ahead), param("DESCR", j.original.String()))
 	return &stage{claiming, steps, func() { p.claimed = true }}
 }
 
@@ -88,8 +91,10 @@ func (j *job) claim(p *progress) *stage {
 func (j *job) drain(p *progress) *stage {
 	from := j.from.name
 	switch {
-	case p.old.gets:
-		return &stage{"fence", j.alter(j.from, "fence the old consumer", "GET(DISABLED)"), func() { p.old.gets = false }}
+	case p.old.gets || !p.muted:
+		return j.fence(p)
+	case p.toStop:
+		return j.stopConsumer(p)
 	case p.new.gets && !p.new.shared:
 		return j.hold(p)
 	case p.old.shared:
@@ -115,6 +120,13 @@ func (j *job) drain(p *progress) *stage {
 	return &stage{"seal", j.alter(j.from, "shut out producers on "+from+" itself", "PUT(DISABLED)"), func() { p.old.puts = false }}
 }
 
+func (j *job) fence(p *progress) *stage {
+	muting := j.original.forFence()
+	return &stage{"fence", j.alter(j.from, "fence the old consumer", muting.applied("GET(DISABLED)")...), func() {
+		p.old.gets, p.muted, p.tuned = false, true, p.tuned || len(muting) > 0
+	}}
+}
+
 // hold comes before the withdrawal, after which a put on the new node would stay there and be consumed out of turn.
 func (j *job) hold(p *progress) *stage {
 	return &stage{"hold", j.alter(j.to, "hold the new consumer back until every older message has reached it", "GET(DISABLED)"), func() { p.new.gets = false }}
@@ -126,6 +138,8 @@ func (j *job) hold(p *progress) *stage {
 func (j *job) move(p *progress) *stage {
 	from, to := j.from.name, j.toName
 	switch {
+	case !p.hasTurn:
+		return j.takeTurn(p)
 	case p.inTransit:
 		return wait("clear", func() { p.inTransit = false }, "nothing is on its way from %s to %s", from, to)
 	case p.new.gets && !p.new.shared:
@@ -134,24 +148,29 @@ func (j *job) move(p *progress) *stage {
 		return &stage{"open", j.alter(j.to, "let the new instance take the messages", "PUT(ENABLED)"), func() { p.new.puts = true }}
 	case j.original.byPriority && !p.xmitByTime:
 		return &stage{"order", j.alterXmitQueue("keep priorities from reordering the move", "FIFO"), func() { p.xmitByTime = true }}
+	case !p.muted:
+		return j.fence(p)
+	case p.toStop:
+		return j.stopConsumer(p)
 	case len(p.readers) > 0:
 		return j.dislodge(p)
+	case p.uncommitted && p.old.gets:
+		return j.fence(p)
 	case p.uncommitted:
 		return wait("backout", func() { p.uncommitted, p.marooned = false, true }, "no unit of work is open on %s on %s", j.queue, from)
+	case p.leftover && !p.raised:
+		return j.raise(p)
 	}
-	params := []string{"NOSHARE GET(ENABLED)"}
-	if j.original.dropsProperties() {
-		params = append(params, "PROPCTL(ALL)")
-	}
-	move := j.moveRequest()
+	params := j.original.forProperties().applied("NOSHARE GET(ENABLED)")
+	move := j.moveRequest(p.turns[0])
 	line, _ := j.from.target.MoveCommand(move) // check has reported the error
 	steps := append(j.alter(j.from, "let in one reader only, for the mover", params...),
 		Step{QMgr: from, Command: line, Why: "move the messages in one unit of work, with their context", move: &move})
 	return &stage{moving, steps, func() { p.old.gets, p.tuned, p.marooned, p.inTransit = true, true, false, true }}
 }
 
-func (j *job) moveRequest() qmgr.Move {
-	return qmgr.Move{QMgr: j.from.name, From: j.queue, To: status.MoveQueue(j.queue)}
+func (j *job) moveRequest(to string) qmgr.Move {
+	return qmgr.Move{QMgr: j.from.name, From: j.queue, To: to}
 }
 
 func (j *job) alterXmitQueue(why, sequence string) []Step {
@@ -162,15 +181,12 @@ func (j *job) restoreXmitQueue(p *progress) *stage {
 	return &stage{"unorder", j.alterXmitQueue("put the transmission queue back as it was", "PRIORITY"), func() { p.xmitByTime = false }}
 }
 
-// untuned adds to params what undoes the settings for the mover.
+// untuned adds to params what undoes the failover's settings.
 func (j *job) untuned(p *progress, params ...string) []string {
-	if p.tuned && j.original.share {
-		params = append(params, "SHARE")
+	if !p.tuned {
+		return params
 	}
-	if p.tuned && j.original.dropsProperties() {
-		params = append(params, "PROPCTL("+j.original.properties+")")
-	}
-	return params
+	return j.original.changed().undone(params...)
 }
 
 // handOver shares the new instance once every older message has reached it.
@@ -182,6 +198,8 @@ func (j *job) handOver(p *progress) *stage {
 		return j.readmit(p)
 	case p.inTransit && (!p.new.shared || p.xmitByTime):
 		return wait("arrive", func() { p.inTransit = false }, "the messages have reached %s", j.toName)
+	case p.raised:
+		return j.lower(p)
 	case p.xmitByTime:
 		return j.restoreXmitQueue(p)
 	case p.new != inService && !j.isSuperseded():
@@ -198,7 +216,12 @@ func (j *job) isSuperseded() bool {
 }
 
 func (j *job) release(p *progress) *stage {
-	if !p.claimed {
+	switch {
+	case p.toStart:
+		return j.startConsumer(p)
+	case len(p.turns) > 0:
+		return j.endTurns(p)
+	case !p.claimed:
 		return nil
 	}
 	return &stage{releasing, j.onMarker("DELETE", "remove the record of the failover"), func() { p.claimed, p.released = false, true }}

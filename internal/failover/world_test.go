@@ -54,9 +54,11 @@ type site struct {
 	old, new, gate     *flow.Node
 	producer           *flow.Producer
 	consumer, standby  *flow.Consumer
+	before             *qmgr.Object // the old instance
 	changes            []string
 	history            map[*flow.Node]string // of its changes, which decides what it displays
 	cannotMove, denied error
+	switchedOff        bool // the old consumer, by the operator's command
 }
 
 func newSite(names ...string) *site {
@@ -70,6 +72,7 @@ func newSite(names ...string) *site {
 	s := &site{World: flow.New(queue, "PAY", states...), history: map[*flow.Node]string{}}
 	s.Now = time.Date(2026, 3, 4, 2, 0, 0, 0, time.UTC)
 	s.old, s.new, s.gate = s.Node("OLD"), s.Node("NEW"), s.Node("GATE")
+	s.before = s.old.Find(qmgr.Queue, queue)
 	s.producer = s.AddProducer(&flow.Producer{Name: "producer", On: s.gate})
 	s.consumer = s.AddConsumer(&flow.Consumer{Name: "consumer", On: s.old, Delay: 100})
 	s.standby = s.AddConsumer(&flow.Consumer{Name: "standby", On: s.new, Delay: 100})
@@ -232,6 +235,27 @@ func (s session) Move(ctx context.Context, move qmgr.Move) (string, error) {
 		return "", errors.New(s.mover.Output)
 	}
 	return s.mover.Output, ctx.Err()
+}
+
+// The operator's commands for the old consumer.
+var (
+	stopCommand  = []string{"payments", "stop", failover.QMgrPlaceholder}
+	startCommand = []string{"payments", "start", failover.QMgrPlaceholder}
+)
+
+func (s session) RunProgram(ctx context.Context, words []string) error {
+	s.doing = s.node.Name + ": " + strings.Join(words, " ")
+	if s.pass(beforeChange); s.trouble(ctx) != nil {
+		return s.trouble(ctx)
+	}
+	if s.changes = append(s.changes, s.doing); words[0] != "payments" || words[2] != "OLD" {
+		return errors.New("no such consumer")
+	}
+	s.switchedOff = words[1] == "stop"
+	s.consumer.Stopped = s.switchedOff
+	s.consumer.Step()
+	s.pass(afterChange)
+	return ctx.Err()
 }
 
 // verdict lets the consumers finish, and says what is wrong with what they saw.

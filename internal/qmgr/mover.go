@@ -9,9 +9,10 @@ const MoverProgram = "dmpmqmsg"
 type Move struct{ QMgr, From, To string }
 
 // Args returns MoverProgram's arguments. They pass each message's context on, and set the size of
-// a unit of work to the most that a queue can hold, so that all messages move or none does.
+// a unit of work to the most that a queue can hold, so that all messages move or none does. The range
+// makes it follow a browse cursor, so that a message backed out meanwhile is not taken out of turn.
 func (m Move) Args(client bool) []string {
-	args := []string{"-m", m.QMgr, "-I", m.From, "-o", m.To, "-Ca", "-t999999999"}
+	args := []string{"-m", m.QMgr, "-I", m.From, "-o", m.To, "-Ca", "-r1..999999999", "-t999999999"}
 	if client {
 		args = append(args, "-c")
 	}

@@ -154,8 +154,8 @@ func (n *Node) Execute(command *mqscparse.Command) (reply string, handled bool) 
 		} else if name == n.world.Queue {
 			n.altered = n.world.Now
 		}
-	case "DELETE QREMOTE":
-		return engine.ErrInUse.Error() + "\n", slices.ContainsFunc(n.connections, func(c *connection) bool { return c.output == name })
+	case "DELETE QREMOTE", "DELETE QALIAS":
+		return engine.ErrInUse.Error() + "\n", slices.ContainsFunc(n.connections, func(c *connection) bool { return c.output == name || c.resolved == name })
 	case "CLEAR QLOCAL":
 		if name == DeadLetterQueue || name == n.world.Queue && len(n.connections) == 0 {
 			n.queue(name).entries = nil

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,11 +10,11 @@ import (
 	"github.com/mqscope/mqscope/internal/qmgr"
 )
 
-const moverUsage = "Usage: dmpmqmsg -m QMGR -I QUEUE -o QUEUE [-C A|I|a|i|d|n] [-t LIMIT] [-c]\nThe lab's stand-in only moves messages between queues."
+const moverUsage = "Usage: dmpmqmsg -m QMGR -I QUEUE -o QUEUE [-C A|I|a|i|d|n] [-r 1..LAST] [-t LIMIT] [-c]\nThe lab's stand-in only moves messages between queues."
 
 // Mover is one run of the stand-in for dmpmqmsg. Like the qload program from which that derives, it opens
 // its input shared, cannot name a queue manager for its output, commits every 200 messages unless told
-// otherwise, backs out on failure, and exits with the low byte of the reason code.
+// otherwise, follows a browse cursor when given a range, backs out on failure, and exits with the low byte of the reason code.
 type Mover struct {
 	Ended  bool
 	Status int
@@ -21,8 +22,11 @@ type Mover struct {
 
 	world                *World
 	qmgrName, from, to   string
+	base                 string // what to is an alias of
 	context              string
 	batch, open, written int
+	last                 int // of the range; 0 without one
+	cursor               *entry
 	connection           *connection
 	destination          *Node
 }
@@ -39,8 +43,8 @@ func (w *World) StartMover(args []string) *Mover {
 }
 
 func (m *Mover) parse(args []string) bool {
-	limit := strconv.Itoa(m.batch)
-	values := map[string]*string{"-m": &m.qmgrName, "-I": &m.from, "-o": &m.to, "-C": &m.context, "-t": &limit}
+	limit, span := strconv.Itoa(m.batch), "1..0"
+	values := map[string]*string{"-m": &m.qmgrName, "-I": &m.from, "-o": &m.to, "-C": &m.context, "-t": &limit, "-r": &span}
 	for len(args) > 0 {
 		flag := args[0]
 		if args = args[1:]; flag == "-c" {
@@ -56,8 +60,7 @@ func (m *Mover) parse(args []string) bool {
 			*value = flag[2:]
 		}
 	}
-	var err error
-	m.batch, err = strconv.Atoi(limit)
+	_, err := fmt.Sscanf(limit+" "+span, "%d 1..%d", &m.batch, &m.last)
 	return err == nil && m.batch > 0 && slices.Contains([]string{"A", "I", "a", "i", "d", "n"}, m.context)
 }
 
@@ -91,6 +94,7 @@ func (m *Mover) openQueues() reason {
 	case m.from != m.world.Queue:
 		return unknownObject
 	}
+	node.rush()
 	m.connection, m.destination = node.connect(qmgr.MoverProgram), node
 	if why := m.connection.openInput(); why != 0 {
 		return why
@@ -98,20 +102,27 @@ func (m *Mover) openQueues() reason {
 	if slices.ContainsFunc(node.connections, func(c *connection) bool { return c != m.connection && c.input && c.application == qmgr.MoverProgram }) {
 		m.world.violate("two movers are at work at once on %s", node.Name)
 	}
-	if remote := node.definition(m.to); remote.Is("RNAME", m.world.Queue) {
+	if alias := node.definition(m.to); alias != nil && alias.Type == "QALIAS" {
+		m.base = alias.Text("TARGET")
+	}
+	if remote := node.definition(cmp.Or(m.base, m.to)); remote.Is("RNAME", m.world.Queue) {
 		if m.destination = m.world.Node(remote.Text("RQMNAME")); m.destination == nil {
 			return unknownRemote
 		}
 	} else if m.to != m.world.Queue {
 		return unknownObject
 	}
-	m.connection.output = m.to
+	m.connection.output, m.connection.resolved = m.to, m.base
 	return 0
 }
 
 func (m *Mover) moveOne() {
 	c := m.connection
-	moved, why := c.get()
+	var got *entry
+	why := noMessage
+	if m.last == 0 || m.written < m.last {
+		got, why = c.get(m.cursor)
+	}
 	if why == noMessage {
 		c.commit()
 		c.disconnect()
@@ -121,8 +132,12 @@ func (m *Mover) moveOne() {
 	if m.failOn("MQGET", why) {
 		return
 	}
+	if m.last > 0 {
+		m.cursor = got
+	}
+	moved := got.message
 	moved.noContext = moved.noContext || !strings.EqualFold(m.context, "a")
-	if why = putInhibited; !c.node.definition(m.to).Is("PUT", "DISABLED") {
+	if why = putInhibited; !c.node.definition(m.to).Is("PUT", "DISABLED") && !c.node.definition(m.base).Is("PUT", "DISABLED") {
 		why = c.node.send(moved, m.destination, true, c)
 	}
 	if m.failOn("MQPUT", why) {

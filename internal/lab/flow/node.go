@@ -99,6 +99,7 @@ func (n *Node) Step() {
 		c.disconnect()
 	}
 	n.stopping = nil
+	n.rush()
 }
 
 // IsDown reports whether the queue manager is stopped.

@@ -16,6 +16,7 @@ type entry struct {
 	message
 	rank         int // the priority at which it was queued
 	since        time.Time
+	backouts     int
 	putBy, gotBy *connection // in an open unit of work
 }
 
@@ -43,6 +44,7 @@ type connection struct {
 	node            *Node
 	input           bool   // it has the ordered queue open for input
 	output          string // the name that it has open for output
+	resolved        string // what that is an alias of
 	boundOnOpen     bool
 	work            int // gets and puts in its unit of work
 	broken          bool
@@ -81,20 +83,22 @@ func (c *connection) openInput() reason {
 	return 0
 }
 
-func (c *connection) get() (message, reason) {
+// get takes the first message that is available, or with a browse cursor the first after that.
+func (c *connection) get(cursor *entry) (*entry, reason) {
 	if c.node.definition(c.node.world.Queue).Is("GET", "DISABLED") {
-		return message{}, getInhibited
+		return nil, getInhibited
 	}
 	q := &c.node.ordered
-	at := slices.IndexFunc(q.entries, (*entry).isAvailable)
+	ahead := q.entries[slices.Index(q.entries, cursor)+1:]
+	at := slices.IndexFunc(ahead, (*entry).isAvailable)
 	if at < 0 {
-		return message{}, noMessage
+		return nil, noMessage
 	}
 	if c.work++; c.work > c.node.limit("MAXUMSGS") {
-		return message{}, syncpointLimit
+		return nil, syncpointLimit
 	}
-	q.entries[at].gotBy, q.lastGet = c, c.node.world.Now
-	return q.entries[at].message, 0
+	ahead[at].gotBy, q.lastGet = c, c.node.world.Now
+	return ahead[at], 0
 }
 
 // enqueue puts a message on a local queue, inside a unit of work unless c is nil.
@@ -114,7 +118,7 @@ func (n *Node) enqueue(name string, m message, c *connection) reason {
 			return syncpointLimit
 		}
 	}
-	e := &entry{message: m, since: n.world.Now, putBy: c}
+	e := &entry{message: m, rank: definition.IntOrZero("DEFPRTY"), since: n.world.Now, putBy: c}
 	if definition.Is("MSGDLVSQ", "PRIORITY") {
 		e.rank = m.priority
 	}
@@ -133,6 +137,9 @@ func (c *connection) settle(commit bool) {
 	for _, q := range []*queue{&c.node.ordered, &c.node.xmit} {
 		q.entries = slices.DeleteFunc(q.entries, func(e *entry) bool { return commit && e.gotBy == c || !commit && e.putBy == c })
 		for _, e := range q.entries {
+			if e.gotBy == c {
+				e.backouts++
+			}
 			if e.gotBy == c || e.putBy == c {
 				e.gotBy, e.putBy = nil, nil
 			}

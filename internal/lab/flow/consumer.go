@@ -1,73 +1,7 @@
 package flow
 
-// Producer puts numbered messages by name, each in a unit of work, and puts one again until it is committed.
-type Producer struct {
-	Name       string
-	On         *Node
-	BindOnOpen bool // it keeps to the instance chosen when it opened the queue
-	Priorities bool // its messages vary in priority
-	Paused     bool
-	Forwards   bool // it is a channel that brings messages from outside the cluster
-	PutOne     bool // it uses MQPUT1, so no handle of its own can be seen
-
-	Sent, Consumed, Refused int
-
-	connection *connection
-	boundTo    *Node
-	latest     int // the number last consumed
-}
-
-// AddProducer sets a producer to work.
-func (w *World) AddProducer(p *Producer) *Producer {
-	w.producers, w.Actors = append(w.producers, p), append(w.Actors, p)
-	return p
-}
-
-// Step connects, puts or commits.
-func (p *Producer) Step() {
-	switch c := p.connection; {
-	case c.isAlive() && c.work > 0:
-		c.commit()
-		p.Sent++
-	case p.Paused || p.On.down:
-	case !c.isAlive():
-		p.open()
-	case p.put() != 0:
-		p.Refused++
-		c.disconnect()
-	}
-}
-
-func (p *Producer) open() {
-	host, why := p.On.resolve()
-	if why != 0 {
-		p.Refused++
-		return
-	}
-	p.connection, p.boundTo = p.On.connect(p.Name), host
-	if p.connection.internal = p.Forwards; !p.PutOne {
-		p.connection.output, p.connection.boundOnOpen = p.On.world.Queue, p.BindOnOpen
-	}
-}
-
-func (p *Producer) put() reason {
-	m, host := message{producer: p, number: p.Sent + 1}, p.boundTo
-	if p.Priorities {
-		m.priority = m.number * 7 % 10
-	}
-	if seen := p.On.view[host]; p.BindOnOpen && seen.shared && !seen.puts {
-		return putInhibited
-	}
-	if !p.BindOnOpen {
-		var why reason
-		if host, why = p.On.resolve(); why != 0 {
-			return why
-		}
-	}
-	return p.On.send(m, host, p.BindOnOpen, p.connection)
-}
-
 // Consumer takes one message in each unit of work. It retries while gets are inhibited, and reconnects when cut off.
+// As JMS does, it sets aside a message that has been backed out BOTHRESH times.
 type Consumer struct {
 	Name    string
 	On      *Node
@@ -77,6 +11,9 @@ type Consumer struct {
 	BacksOut        bool // it never commits
 	Stopped         bool // it has ended, and stays away
 	Delay           int  // steps before it reconnects
+	Instant         bool // it is back before any command or mover can find it gone
+	Triggered       bool // a trigger starts it, as quickly, and it ends when a get fails
+	ClosesEarly     bool // it has the queue open for each get only, and not while it holds the message
 
 	connection *connection
 	holding    message
@@ -104,6 +41,8 @@ func (c *Consumer) Step() {
 		c.connection.disconnect()
 	case !c.connection.isAlive():
 		c.reconnect()
+	case !c.isAtWork() && !c.connection.input:
+		c.connection.openInput() // it tries again if refused
 	case !c.isAtWork():
 		c.get()
 	case c.BacksOut:
@@ -114,9 +53,30 @@ func (c *Consumer) Step() {
 	}
 }
 
+// rush brings back the consumers that lose no time, and lets them get.
+func (n *Node) rush() {
+	for _, c := range n.world.consumers {
+		for range 2 {
+			if c.On == n && c.losesNoTime() && !c.isAtWork() {
+				c.Step()
+			}
+		}
+	}
+}
+
+func (c *Consumer) losesNoTime() bool { return c.Instant || c.Triggered }
+
+func (n *Node) triggers() bool {
+	definition := n.definition(n.world.Queue)
+	return definition.Is("TRIGGER", "YES") && definition.Is("GET", "ENABLED") && n.readers() == 0 && n.Depth(n.world.Queue) > 0
+}
+
 func (c *Consumer) reconnect() {
+	if c.Triggered && !c.On.triggers() {
+		return
+	}
 	if c.connection != nil {
-		if c.waited++; c.waited <= c.Delay {
+		if c.waited++; c.waited <= c.Delay && !c.losesNoTime() {
 			return
 		}
 		c.Stalled = c.Stalled && c.Sticky
@@ -130,10 +90,20 @@ func (c *Consumer) reconnect() {
 }
 
 func (c *Consumer) get() {
-	var why reason
-	if c.holding, why = c.connection.get(); why != 0 {
+	got, why := c.connection.get(nil)
+	c.connection.input = !c.ClosesEarly
+	if why != 0 {
+		if c.Triggered {
+			c.connection.disconnect()
+		}
 		return
 	}
+	if threshold := c.On.definition(c.On.world.Queue).IntOrZero("BOTHRESH"); threshold > 0 && got.backouts >= threshold {
+		c.On.enqueue(DeadLetterQueue, got.message, c.connection)
+		c.connection.commit()
+		return
+	}
+	c.holding = got.message
 	for _, other := range c.On.world.consumers {
 		if other != c && other.isAtWork() {
 			c.On.world.violate("consumers on %s and %s are at work at once", other.On.Name, c.On.Name)

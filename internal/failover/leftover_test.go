@@ -1,0 +1,60 @@
+package failover_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/mqscope/mqscope/internal/failover"
+	"github.com/mqscope/mqscope/internal/qmgr"
+	"github.com/mqscope/mqscope/internal/status"
+)
+
+// runWithSlip runs a failover in which the consumer gets the oldest message just before the first mover
+// starts, closes the queue, and backs out in the middle of the move.
+func (s *site) runWithSlip() error {
+	s.consumer.ClosesEarly, s.consumer.Sticky = true, true
+	p := s.calmly()
+	pass := p.pass
+	p.pass = func(what moment) {
+		s.consumer.Instant = p.doing == qmgr.MoverProgram && p.mover == nil
+		s.consumer.Stopped = s.consumer.Stopped || s.old.Depth(qmgr.ClusterXmitQueue) > 3
+		pass(what)
+	}
+	_, err := p.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	return err
+}
+
+func TestAMessageBackedOutDuringTheMoveGoesAheadOfTheRest(t *testing.T) {
+	s := stalledSite()
+	s.prepare(s.new, "ALTER QLOCAL(PAY.IN) DEFPRTY(4)")
+	must(t, s.runWithSlip())
+	if !s.ran("PAY.IN) DEFPRTY(5)") || !s.new.Find(qmgr.Queue, queue).Is("DEFPRTY", "4") {
+		t.Error(s.changes)
+	}
+	must(t, s.verdict())
+}
+
+func TestWithNoHigherPriorityALeftoverStopsTheHandOver(t *testing.T) {
+	s := stalledSite()
+	s.prepare(s.new, "ALTER QLOCAL(PAY.IN) DEFPRTY(9)")
+	if wantRefusal(t, s.runWithSlip(), "OLD holds 1,"); len(s.steps(40).Violations) > 0 || s.isHandedOver() {
+		t.Error(s.Violations, s.changes)
+	}
+}
+
+func TestAMoverOfAnEarlierRunCannotStartLate(t *testing.T) {
+	s := stalledSite()
+	s.interrupt(t, "NOSHARE")
+	late := qmgr.Move{QMgr: "OLD", From: queue, To: status.TurnQueue(queue, 1)}
+	var output string
+	must(t, s.runWith(qmgr.MoverProgram, func() {
+		mover := s.StartMover(late.Args(false))
+		mover.Step()
+		output = mover.Output
+	}))
+	if !strings.Contains(output, "2085") || !s.isFinished() {
+		t.Errorf("%q after %v", output, s.changes)
+	}
+	must(t, s.verdict())
+}
