@@ -25,6 +25,7 @@ const (
 	acceptReorder    = "reorder"
 	acceptMarooned   = "marooned"
 	acceptDisconnect = "disconnect"
+	acceptBackout    = "backout"
 )
 
 type failoverOptions struct {
@@ -81,6 +82,7 @@ func (a *app) openFailover(args []string, options failoverOptions) (*failover.Fa
 	options.Queue, options.Poll = args[0], failover.DefaultPoll
 	options.AcceptUnseen, options.AcceptReorder = slices.Contains(options.accept, acceptUnseen), slices.Contains(options.accept, acceptReorder)
 	options.AcceptMarooned, options.AcceptDisconnect = slices.Contains(options.accept, acceptMarooned), slices.Contains(options.accept, acceptDisconnect)
+	options.AcceptBackout = slices.Contains(options.accept, acceptBackout)
 	return failover.New(failover.Targets(set.Live), options.Options), set, nil
 }
 
@@ -101,7 +103,7 @@ It exits with 2 when it refuses or cannot finish.`,
 	}
 	cmd.Flags().StringVar(&options.To, "to", "", "the `QMGR` that takes over (default: one with a consumer ready)")
 	cmd.Flags().DurationVar(&options.Stall, "stall", diag.DefaultStall, "without --to, leave the consumer alone until a message has waited this long")
-	a.addFailoverFlags(cmd, &options, acceptUnseen, acceptDisconnect, acceptReorder, acceptMarooned)
+	a.addFailoverFlags(cmd, &options, acceptUnseen, acceptDisconnect, acceptBackout, acceptReorder, acceptMarooned)
 	return cmd
 }
 

@@ -93,5 +93,5 @@ func (l *failoverLog) fail(err error) error {
 }
 
 func unfinishedAdvice(from string) string {
-	return "The failover is unfinished: no message is lost, but puts may fail until it ends. Run mqscope fifo failover with --write to finish it, or with --to " + from + " as well to call it off."
+	return "The failover is unfinished: no message is lost, but puts may fail until it ends. Run mqscope fifo failover with --write to finish it, or with --to " + from + " as well to call it off. Repeat any --stop-consumer and --start-consumer."
 }

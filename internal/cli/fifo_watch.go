@@ -30,7 +30,7 @@ suspects a poison message and exits with 1. An empty queue is never a stall, nor
 	cmd.Flags().DurationVar(&watch.Stall, "stall", diag.DefaultStall, "how long messages may wait with no get")
 	cmd.Flags().DurationVar(&watch.HoldDown, "hold-down", failover.DefaultHoldDown, "the least time between two failovers")
 	cmd.Flags().DurationVar(&watch.Interval, "interval", failover.DefaultInterval, "the time between looks, at most half of --stall")
-	a.addFailoverFlags(cmd, &options, acceptUnseen, acceptDisconnect)
+	a.addFailoverFlags(cmd, &options, acceptUnseen, acceptDisconnect, acceptBackout)
 	return cmd
 }
 

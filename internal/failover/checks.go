@@ -18,14 +18,16 @@ func (j *job) check() error {
 	case j.to == nil:
 		checks = append(checks, j.lostDestination)
 	case !p.claimed:
-		checks = append(checks, j.checkMembers, j.checkDestination, j.checkInstances, j.checkMover, j.checkInDoubt, j.checkChannels, j.checkIndirectPuts, j.checkStandbyPuts, j.checkRoom)
+		checks = append(checks, j.checkMembers, j.checkDestination, j.checkInstances, j.checkMover, j.checkInDoubt, j.checkChannels, j.checkIndirectPuts, j.checkStandbyPuts, j.checkRoom, j.checkBackout)
 	case !p.old.isSealed():
 		checks = append(checks, j.checkMembers, j.checkInstances, j.checkMover)
 	case p.leftover:
-		checks = append(checks, j.checkMover, j.checkInDoubt, j.checkRoom)
+		checks = append(checks, j.checkMover, j.checkInDoubt, j.checkRoom, j.checkBackout)
 	case p.marooned && !p.moverRunning:
-		checks = append(checks, j.checkInstances, j.checkMover, j.checkInDoubt, j.checkRoom)
-	case !p.moverRunning && !p.uncommitted && !p.new.shared:
+		checks = append(checks, j.checkInstances, j.checkMover, j.checkInDoubt, j.checkRoom, j.checkBackout)
+	case p.uncommitted:
+		checks = append(checks, j.checkBackout)
+	case !p.moverRunning && !p.new.shared:
 		checks = append(checks, j.checkNewReaders, j.checkIntruders)
 	}
 	for _, check := range checks {

@@ -12,7 +12,10 @@ const QMgrPlaceholder = "{qmgr}"
 
 // consumerCommands remembers which of the user's commands a run has seen succeed. No queue
 // manager can show that, so a later run repeats them.
-type consumerCommands struct{ stopped, started bool }
+type consumerCommands struct {
+	stopped, started bool
+	failedStarts     int
+}
 
 func (c *consumerCommands) apply(p *progress) {
 	p.toStop, p.toStart = p.toStop && !c.stopped, p.toStart && !c.started
@@ -20,6 +23,18 @@ func (c *consumerCommands) apply(p *progress) {
 
 func (c *consumerCommands) note(done stageName) {
 	c.stopped, c.started = c.stopped || done == stopping, done == starting || c.started && done != stopping
+}
+
+// givesUp counts a failed stage. The old node is the likeliest to be sick, and a consumer
+// that will not start there must not keep the failover from ending.
+func (c *consumerCommands) givesUp(failed stageName) bool {
+	const mostStarts = 3
+	if failed != starting {
+		return false
+	}
+	c.failedStarts++
+	c.started = c.failedStarts >= mostStarts
+	return c.started
 }
 
 func (j *job) stopConsumer(p *progress) *stage {

@@ -1,6 +1,7 @@
 package failover_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -61,5 +62,16 @@ func TestThePlanSaysThatAConsumerStaysStopped(t *testing.T) {
 	stops := slices.ContainsFunc(plan.Steps, func(step failover.Step) bool { return step.Command == "payments stop OLD" })
 	if !stops || len(plan.Notes) != 1 || !strings.Contains(plan.Notes[0], "left stopped") {
 		t.Errorf("%+v", plan)
+	}
+}
+
+func TestAConsumerThatWillNotStartDoesNotKeepTheFailoverOpen(t *testing.T) {
+	s := stalledSite()
+	var last string
+	_, err := s.calmly().failover(failover.Options{StartConsumer: []string{"payroll", "start", "OLD"}}).Run(context.Background(), func(event failover.Event) {
+		last = cmp.Or(event.Note, last)
+	})
+	if must(t, err); !s.isFinished() || !strings.Contains(last, "may still be stopped") {
+		t.Errorf("%q after %v", last, s.changes)
 	}
 }

@@ -50,6 +50,8 @@ type Options struct {
 	AcceptMarooned bool
 	// AcceptDisconnect lets a consumer's channel be stopped although other applications use it.
 	AcceptDisconnect bool
+	// AcceptBackout lets a consumer that cannot be kept out be disconnected although the queue has a BOTHRESH.
+	AcceptBackout bool
 
 	// StopConsumer and StartConsumer are the words of the user's commands for the old consumer, or nil.
 	StopConsumer, StartConsumer []string

@@ -152,14 +152,14 @@ func TestCallingOff(t *testing.T) {
 	for _, after := range []string{"DEFINE", "CLUSTER(' ')", "PUT(DISABLED)", "MSGDLVSQ(FIFO)", "NOSHARE"} {
 		for _, newIsLost := range []bool{false, true} {
 			s := stalledSite()
-			s.prepare(s.old, "ALTER QLOCAL(PAY.IN) TRIGGER BOTHRESH(5)")
+			s.prepare(s.old, "ALTER QLOCAL(PAY.IN) TRIGGER")
 			s.before = s.old.Find(qmgr.Queue, queue)
 			if s.interrupt(t, after); newIsLost {
 				s.new.Stop()
 			}
 			plan, err := s.run(failover.Options{To: "OLD"})
 			must(t, err)
-			if changed := s.differs("CLUSTER", "GET", "PUT", "SHARE", "PROPCTL", "TRIGGER", "BOTHRESH"); !plan.CalledOff || changed != "" {
+			if changed := s.differs("CLUSTER", "GET", "PUT", "SHARE", "PROPCTL", "TRIGGER"); !plan.CalledOff || changed != "" {
 				t.Errorf("after %s: %s is not put back", after, changed)
 			}
 			s.consumer.Stalled = false

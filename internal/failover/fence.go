@@ -119,12 +119,14 @@ func (j *job) dislodge(p *progress) *stage {
 		steps = append(steps, j.onChannelRecord("DEFINE", "record which channels to start again", "NAMES("+strings.Join(quoted, ",")+") REPLACE"))
 	}
 	for _, channel := range p.toShut {
-		steps = append(steps, Step{QMgr: j.from.name, Command: command("STOP", "CHANNEL", channel, "MODE(FORCE) STATUS(STOPPED)"), Why: "keep the consumer, which has come back, from connecting"})
+		steps = append(steps, Step{QMgr: j.from.name, Command: command("STOP", "CHANNEL", channel, "MODE(FORCE) STATUS(STOPPED)"), Why: "keep the consumer from connecting again"})
 	}
 	for _, reader := range p.readers {
 		steps = append(steps, stop(j.from, reader, "disconnect consumer %s; MQ backs out what it holds"))
 	}
-	return &stage{disconnecting, steps, func() { p.old.gets, p.readers, p.uncommitted = false, nil, true }}
+	return &stage{disconnecting, steps, func() {
+		p.old.gets, p.readers, p.uncommitted, p.shut = false, nil, true, union(p.shut, p.toShut)
+	}}
 }
 
 func (j *job) onChannelRecord(verb, why string, params ...string) Step {
@@ -141,8 +143,8 @@ func (j *job) readmit(p *progress) *stage {
 
 // channelNotes says what the plan's steps do not: which channels a run might have to stop.
 func (j *job) channelNotes() []string {
-	if len(j.options.StopConsumer) > 0 {
-		return nil
+	if j.mustKeepOut() {
+		return nil // they are among the steps
 	}
 	var notes []string
 	for _, channel := range j.channelsToShut(j.from.readers()) {
@@ -151,10 +153,12 @@ func (j *job) channelNotes() []string {
 	return notes
 }
 
+const stopRemedy = "stop that consumer and run this again, or give the command that stops it with --stop-consumer"
+
 func (j *job) keepsReopening() *Refusal {
 	refusal := &Refusal{
 		Reason: fmt.Sprintf("the consumer on %s keeps reopening %s ahead of the mover, and does not get on with its messages", j.from.name, j.queue),
-		Remedy: "stop that consumer and run this again, or give the command that stops it with --stop-consumer",
+		Remedy: stopRemedy,
 	}
 	for _, reader := range j.from.readers() {
 		if others := j.from.bystanders(reader); len(others) > 0 && !j.from.carriesAdministration(reader) {

@@ -98,14 +98,26 @@ func TestATriggeredConsumerIsNotStartedByEnablingGets(t *testing.T) {
 }
 
 func TestDisconnectingNeverMakesTheConsumerSetAMessageAside(t *testing.T) {
-	s := eagerSite("", false)
-	s.prepare(s.old, "ALTER QLOCAL(PAY.IN) BOTHRESH(1)")
-	s.before = s.old.Find(qmgr.Queue, queue)
+	site := func(channel string) *site {
+		s := eagerSite(channel, false)
+		s.prepare(s.old, "ALTER QLOCAL(PAY.IN) BOTHRESH(1)")
+		return s
+	}
+	for channel, options := range map[string]failover.Options{clientChannel: {}, "": commanded} {
+		s := site(channel)
+		_, err := s.run(options)
+		must(t, err)
+		must(t, s.verdict())
+	}
+	s := site("")
 	_, err := s.run(failover.Options{})
-	if must(t, err); !s.isFinished() {
+	if wantRefusal(t, err, "--accept backout"); len(s.changes) > 0 {
 		t.Error(s.changes)
 	}
-	must(t, s.verdict())
+	_, err = s.run(failover.Options{AcceptBackout: true})
+	if must(t, err); s.old.Depth(flow.DeadLetterQueue) != 1 {
+		t.Error("the refusal's cost is not real in the model")
+	}
 }
 
 func TestCallingOffStartsTheChannelAgain(t *testing.T) {
@@ -119,16 +131,7 @@ func TestCallingOffStartsTheChannelAgain(t *testing.T) {
 
 // runWith runs a failover, and does something once, just before the change that holds this text.
 func (s *site) runWith(before string, do func()) error {
-	p := s.calmly()
-	pass := p.pass
-	p.pass = func(what moment) {
-		if what == beforeChange && do != nil && strings.Contains(p.doing, before) {
-			do()
-			do = nil
-		}
-		pass(what)
-	}
-	_, err := p.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	_, err := s.calmly().before(before, do).failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
 	return err
 }
 

@@ -2,17 +2,15 @@ package failover_test
 
 import (
 	"context"
-	"strings"
 	"testing"
 
 	"github.com/mqscope/mqscope/internal/failover"
 	"github.com/mqscope/mqscope/internal/qmgr"
-	"github.com/mqscope/mqscope/internal/status"
 )
 
-// runWithSlip runs a failover in which the consumer gets the oldest message just before the first mover
+// slipping returns a program under which the consumer gets the oldest message just before the first mover
 // starts, closes the queue, and backs out in the middle of the move.
-func (s *site) runWithSlip() error {
+func (s *site) slipping() *program {
 	s.consumer.ClosesEarly, s.consumer.Sticky = true, true
 	p := s.calmly()
 	pass := p.pass
@@ -21,7 +19,11 @@ func (s *site) runWithSlip() error {
 		s.consumer.Stopped = s.consumer.Stopped || s.old.Depth(qmgr.ClusterXmitQueue) > 3
 		pass(what)
 	}
-	_, err := p.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	return p
+}
+
+func (s *site) runWithSlip() error {
+	_, err := s.slipping().failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
 	return err
 }
 
@@ -43,18 +45,9 @@ func TestWithNoHigherPriorityALeftoverStopsTheHandOver(t *testing.T) {
 	}
 }
 
-func TestAMoverOfAnEarlierRunCannotStartLate(t *testing.T) {
+func TestThePriorityIsRaisedOnlyOnceTheOthersHaveArrived(t *testing.T) {
 	s := stalledSite()
-	s.interrupt(t, "NOSHARE")
-	late := qmgr.Move{QMgr: "OLD", From: queue, To: status.TurnQueue(queue, 1)}
-	var output string
-	must(t, s.runWith(qmgr.MoverProgram, func() {
-		mover := s.StartMover(late.Args(false))
-		mover.Step()
-		output = mover.Output
-	}))
-	if !strings.Contains(output, "2085") || !s.isFinished() {
-		t.Errorf("%q after %v", output, s.changes)
-	}
+	s.Channel(s.old, s.new).BatchSize = 3
+	must(t, s.steps(200).runWithSlip())
 	must(t, s.verdict())
 }

@@ -35,7 +35,7 @@ type progress struct {
 
 	toStop, toStart bool // the user's command for the consumer is still to run
 
-	muted      bool // the old instance has all the settings that go with the fence
+	muted      bool // the old instance starts no consumer
 	tuned      bool // it has some setting that must be put back
 	xmitByTime bool // the transmission queue has been made FIFO
 	inTransit  bool // messages may be on their way from the old node to the new
@@ -62,16 +62,19 @@ type producer struct {
 }
 
 func (j *job) progress() progress {
-	from, queue, muting := j.from, j.from.queue, j.original.forFence()
+	from, queue := j.from, j.from.queue
 	p := progress{
 		claimed: from.marker != nil, moveBarred: from.marker.Is("PUT", "DISABLED"),
 		old: instanceOn(from), new: instanceOn(j.to),
 		readers: from.readers(), shut: from.shut, uncommitted: from.hasUncommitted(), marooned: from.depth() > 0,
 		turns: from.turns, leftover: j.hasLeftover(), raised: j.isRaised(),
 		toStop: len(j.options.StopConsumer) > 0, toStart: len(j.options.StartConsumer) > 0,
-		muted: muting.countOn(queue) == len(muting), tuned: j.original.changed().countOn(queue) > 0,
+		muted: !j.original.trigger || queue.Is("TRIGGER", "NO"), tuned: j.original.isChanged(queue),
 		xmitByTime: j.original.byPriority && from.xmitQueueTo(j.toName).Is("MSGDLVSQ", "FIFO"),
 		inTransit:  from.isSendingTo(j.toName),
+	}
+	if j.mustKeepOut() {
+		p.toShut = j.channelsToShut(p.readers)
 	}
 	p.moverRunning = slices.ContainsFunc(p.readers, isMover)
 	for _, m := range j.others() {

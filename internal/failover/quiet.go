@@ -26,7 +26,7 @@ func (q *quiet) apply(j *job, p *progress) {
 		}
 		// An update or a put may slip between two displays, so each has to be seen empty twice.
 		p.sending = slices.DeleteFunc(j.others(), func(m *member) bool { return q.drained[m.name] >= 2 })
-	case p.moverRunning, p.leftover && !p.raised, (p.marooned || p.uncommitted) && !p.hasTurn: // a mover may have sent more
+	case p.moverRunning, (p.marooned || p.uncommitted) && !p.hasTurn: // a mover may have sent more
 		*q = quiet{}
 	case p.marooned || p.uncommitted:
 		q.clear, q.arrived = q.clear || !p.inTransit, false

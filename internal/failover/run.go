@@ -2,7 +2,6 @@ package failover
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,7 +46,10 @@ func (f *Failover) run(ctx context.Context, stalled string, report func(Event)) 
 			}
 			return nil, err
 		}
-		if done.To = r.job.toName; !f.options.AcceptReorder || f.options.To == "" || done.CalledOff {
+		if err := r.outcome(done); err != nil {
+			return nil, err
+		}
+		if !f.options.AcceptReorder || f.options.To == "" || done.CalledOff {
 			break
 		}
 	}
@@ -83,7 +85,7 @@ type runner struct {
 	report func(Event)
 	job    *job
 
-	claimed     bool // it has seen the marker
+	claimed     bool // it has made or seen the marker
 	last        stageName
 	waiting     bool // that stage was a wait
 	visits      map[stageName]int
@@ -93,6 +95,7 @@ type runner struct {
 	contest     contest
 	commands    consumerCommands
 	turn        turn
+	rival       rival
 	inFlight    int // the least seen during the present stage
 	moved       int // messages handed to the mover
 	deadLetters int // at the start
@@ -121,13 +124,6 @@ func (r *runner) decide() (*stage, error) {
 	p := r.job.progress()
 	r.claimed = r.claimed || p.claimed
 	p.released = r.claimed && !p.claimed
-	if p.released && !p.new.shared {
-		if r.last == releasing && r.failure == nil {
-			return nil, nil
-		}
-		r.claimed = false
-		return nil, errors.New("the failover was called off or overtaken by another run; see mqscope fifo status")
-	}
 	r.unbound.apply(&p)
 	r.commands.apply(&p)
 	r.turn.apply(&p)
@@ -135,9 +131,9 @@ func (r *runner) decide() (*stage, error) {
 		clear(r.visits)
 	}
 	r.quiet.apply(r.job, &p)
-	stage := r.job.next(&p)
+	stage, err := r.next(&p)
 	if stage == nil {
-		return nil, nil
+		return nil, err
 	}
 	rounds := r.contest.rounds
 	if r.contest.note(stage, &p); r.contest.rounds > rounds {
@@ -168,7 +164,7 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 	}
 	r.last, r.waiting, r.failure = stage.name, isWait, nil
 	if isWait {
-		r.turn.note(stage, &stage.steps[0])
+		r.noteStep(stage, &stage.steps[0])
 		return r.pause(ctx)
 	}
 	if stage.name == moving {
@@ -182,9 +178,12 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 			return ctx.Err()
 		} else if r.failure != nil {
 			r.report(Event{Note: r.failure.Error()})
+			if r.commands.givesUp(stage.name) {
+				r.report(Event{Note: fmt.Sprintf("the consumer on %s may still be stopped; start it yourself", r.job.from.name)})
+			}
 			return r.pause(ctx)
 		}
-		r.turn.note(stage, &stage.steps[i])
+		r.noteStep(stage, &stage.steps[i])
 	}
 	if r.commands.note(stage.name); stage.name == readmitting {
 		r.contest.shut = nil
@@ -193,6 +192,12 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 		return r.pause(ctx)
 	}
 	return nil
+}
+
+func (r *runner) noteStep(stage *stage, step *Step) {
+	r.claimed = r.claimed || stage.name == claiming
+	r.turn.note(stage, step)
+	r.rival.note(stage, step)
 }
 
 // channelInUse answers a START of a channel that is running.

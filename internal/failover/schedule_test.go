@@ -16,7 +16,6 @@ import (
 	"github.com/mqscope/mqscope/internal/failover"
 	"github.com/mqscope/mqscope/internal/lab/flow"
 	"github.com/mqscope/mqscope/internal/qmgr"
-	"github.com/mqscope/mqscope/internal/status"
 )
 
 var schedules = flag.Int("schedules", 4*int(faults)*len(points), "how many seeded schedules to try")
@@ -68,7 +67,7 @@ func newSchedule(seed int) *schedule {
 	if *s.consumer = s.habits; s.consumer.Triggered {
 		s.prepare(s.old, "ALTER QLOCAL(PAY.IN) TRIGGER")
 	}
-	if random.IntN(3) == 0 && !s.consumer.BacksOut {
+	if random.IntN(3) == 0 && !s.consumer.BacksOut && (s.commanded || s.consumer.Channel != "" || s.point.arrange == nil) {
 		s.prepare(s.old, "ALTER QLOCAL(PAY.IN) BOTHRESH(2)")
 	}
 	s.before = s.old.Find(qmgr.Queue, queue)
@@ -84,11 +83,11 @@ func newSchedule(seed int) *schedule {
 }
 
 // isBeyondMQSC reports whether only its own stop command can get a message away from the old consumer. Either it hangs
-// with the queue closed, so that nothing names its connection, or it wins every race and has no channel to stop.
+// with the queue closed, so that nothing names its connection, or it has no channel to stop and would win every race, or must not win one.
 func (s *schedule) isBeyondMQSC() bool {
 	c := s.consumer
 	neverFinishes := c.Stalled && c.Sticky || c.BacksOut
-	return c.Stalled && c.ClosesEarly || neverFinishes && c.Instant && c.Channel == ""
+	return c.Stalled && c.ClosesEarly || c.Channel == "" && (neverFinishes && c.Instant || !s.before.Is("BOTHRESH", "0"))
 }
 
 func (s *schedule) stir(count int) {
@@ -99,6 +98,18 @@ func (s *schedule) stir(count int) {
 		if s.outage--; s.outage == 0 {
 			s.recover()
 		}
+	}
+}
+
+// stirAt lets the world move on for as long as such a moment lasts.
+func (s *schedule) stirAt(what moment) {
+	switch what {
+	case whileAsleep:
+		s.stir(60)
+	case whileMoving:
+		s.stir(s.random.IntN(3))
+	default:
+		s.stir(s.random.IntN(6))
 	}
 }
 
@@ -173,15 +184,10 @@ func (s *schedule) attempt(run procedure) error {
 		if i >= len(running) || s.random.IntN(8) == 0 {
 			i = s.random.IntN(len(running))
 		}
-		switch what, more := running[i](); {
-		case !more:
+		if what, more := running[i](); more {
+			s.stirAt(what)
+		} else {
 			running = slices.Delete(running, i, i+1)
-		case what == whileAsleep:
-			s.stir(60)
-		case what == whileMoving:
-			s.stir(s.random.IntN(3))
-		default:
-			s.stir(s.random.IntN(6))
 		}
 	}
 	return results[0]
@@ -225,10 +231,21 @@ func (s *site) isHandedOver() bool {
 
 func (s *site) isFinished() bool {
 	left := s.old.Find(qmgr.Queue, queue)
-	restored := !s.switchedOff && s.differs("SHARE", "PROPCTL", "TRIGGER", "BOTHRESH") == "" && s.old.Find(qmgr.Queue, flow.XmitQueue).Is("MSGDLVSQ", "PRIORITY")
-	restored = restored && !s.old.HasStoppedChannels() && s.old.Find(qmgr.Namelist, status.MoveQueue(queue)) == nil
-	restored = restored && s.new.Find(qmgr.Queue, queue).Is("DEFPRTY", "0") && s.old.Find(qmgr.Queue, status.TurnQueue(queue, 1)) == nil
-	return s.isHandedOver() && restored && left.Is("CLUSTER", "") && left.Is("GET", "DISABLED") && s.old.Find(qmgr.Queue, status.MoveQueue(queue)) == nil
+	return s.isHandedOver() && s.isTidy() && left.Is("CLUSTER", "") && left.Is("GET", "DISABLED")
+}
+
+func (s *site) isAsBefore() bool {
+	standby := s.new.Find(qmgr.Queue, queue)
+	return s.isTidy() && s.differs("CLUSTER", "GET", "PUT") == "" && standby.Is("CLUSTER", "") && standby.Is("GET", "ENABLED")
+}
+
+// isTidy reports whether nothing is left of what a failover changes only for its own length.
+func (s *site) isTidy() bool {
+	isOurs := func(object *qmgr.Object) bool { return strings.HasPrefix(object.Name, "MQSCOPE.") }
+	if slices.ContainsFunc(slices.Concat(s.old.Objects(qmgr.Queue), s.old.Objects(qmgr.Namelist)), isOurs) || s.switchedOff || s.old.HasStoppedChannels() {
+		return false
+	}
+	return s.differs("SHARE", "PROPCTL", "TRIGGER") == "" && s.old.Find(qmgr.Queue, flow.XmitQueue).Is("MSGDLVSQ", "PRIORITY") && s.new.Find(qmgr.Queue, queue).Is("DEFPRTY", "0")
 }
 
 // differs names the first of these attributes that the old instance no longer has as it had.

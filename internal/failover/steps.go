@@ -23,6 +23,7 @@ type stageName string
 const (
 	claiming      stageName = "claim"
 	unbinding     stageName = "unbind"
+	barring       stageName = "bar"
 	deferring     stageName = "defer"
 	stopping      stageName = "stop"
 	starting      stageName = "start"
@@ -120,10 +121,14 @@ func (j *job) drain(p *progress) *stage {
 	return &stage{"seal", j.alter(j.from, "shut out producers on "+from+" itself", "PUT(DISABLED)"), func() { p.old.puts = false }}
 }
 
+// fence also turns triggering off, since enabling gets for the mover would start a consumer.
 func (j *job) fence(p *progress) *stage {
-	muting := j.original.forFence()
-	return &stage{"fence", j.alter(j.from, "fence the old consumer", muting.applied("GET(DISABLED)")...), func() {
-		p.old.gets, p.muted, p.tuned = false, true, p.tuned || len(muting) > 0
+	params := []string{"GET(DISABLED)"}
+	if j.original.trigger {
+		params = append(params, "NOTRIGGER")
+	}
+	return &stage{"fence", j.alter(j.from, "fence the old consumer", params...), func() {
+		p.old.gets, p.muted, p.tuned = false, true, p.tuned || j.original.trigger
 	}}
 }
 
@@ -161,7 +166,10 @@ func (j *job) move(p *progress) *stage {
 	case p.leftover && !p.raised:
 		return j.raise(p)
 	}
-	params := j.original.forProperties().applied("NOSHARE GET(ENABLED)")
+	params := []string{"NOSHARE GET(ENABLED)"}
+	if j.original.dropsProperties() {
+		params = append(params, "PROPCTL(ALL)")
+	}
 	move := j.moveRequest(p.turns[0])
 	line, _ := j.from.target.MoveCommand(move) // check has reported the error
 	steps := append(j.alter(j.from, "let in one reader only, for the mover", params...),
@@ -183,10 +191,16 @@ func (j *job) restoreXmitQueue(p *progress) *stage {
 
 // untuned adds to params what undoes the failover's settings.
 func (j *job) untuned(p *progress, params ...string) []string {
-	if !p.tuned {
-		return params
+	if p.tuned && j.original.share {
+		params = append(params, "SHARE")
 	}
-	return j.original.changed().undone(params...)
+	if p.tuned && j.original.dropsProperties() {
+		params = append(params, "PROPCTL("+j.original.properties+")")
+	}
+	if p.tuned && j.original.trigger {
+		params = append(params, "TRIGGER")
+	}
+	return params
 }
 
 // handOver shares the new instance once every older message has reached it.
@@ -225,36 +239,4 @@ func (j *job) release(p *progress) *stage {
 		return nil
 	}
 	return &stage{releasing, j.onMarker("DELETE", "remove the record of the failover"), func() { p.claimed, p.released = false, true }}
-}
-
-// callOff gives the queue back to the old node. It bars the mover first, so that what it then sees stays true.
-func (j *job) callOff(p *progress) *stage {
-	switch {
-	case !p.claimed:
-		return nil
-	case !p.moveBarred:
-		return &stage{"bar", j.onMarker("ALTER", "bar the mover", "PUT(DISABLED)"), func() { p.moveBarred = true }}
-	case p.moverRunning:
-		return wait("mover", func() { p.moverRunning = false }, "the %s that is running on %s has ended", qmgr.MoverProgram, j.from.name)
-	case j.hasMoved():
-		return &stage{"unbar", j.onMarker("ALTER", "go on after all, since messages have moved", "PUT(ENABLED)"), func() { p.claimed = false }}
-	case p.xmitByTime:
-		return j.restoreXmitQueue(p)
-	case len(p.shut) > 0:
-		return j.readmit(p)
-	case j.to != nil && !p.new.gets:
-		return &stage{"unhold", j.alter(j.to, "put the standby instance back in readiness", "GET(ENABLED)"), func() { p.new.gets = true }}
-	case p.old != inService || p.tuned:
-		params := j.untuned(p, param(j.original.shareBy, j.original.cluster), "GET(ENABLED) PUT(ENABLED)")
-		return &stage{"reshare", j.alter(j.from, "share the old instance again", params...), func() { p.old, p.tuned = inService, false }}
-	}
-	return j.release(p)
-}
-
-// hasMoved reports whether messages may have left the old node, or the new one may be in use.
-func (j *job) hasMoved() bool {
-	if j.to != nil && (j.to.isShared() || j.to.holdsMessages()) {
-		return true
-	}
-	return instanceOn(j.from).isSealed() && j.from.depth() == 0 && (j.to == nil || j.from.isSendingTo(j.toName))
 }

@@ -91,6 +91,11 @@ func (w *watcher) checkAble(ctx context.Context, c *cluster) error {
 			w.report(Event{Note: fmt.Sprintf("%s can take over, but could not be failed over from: %v", node.name, err)})
 		}
 	}
+	for _, node := range nodes {
+		if refusal := (&job{cluster: c, options: w.options, from: node}).checkBackout(); refusal != nil {
+			w.report(Event{Note: fmt.Sprintf("%s could not be failed over from: %s; %s", node.name, refusal.Reason, refusal.Remedy)})
+		}
+	}
 	if unseen := c.unseen(""); len(unseen) > 0 && !w.options.AcceptUnseen {
 		w.report(Event{Note: fmt.Sprintf("%s cannot be read; a failover needs every member of the queue's cluster", strings.Join(unseen, ", "))})
 	}
@@ -195,6 +200,9 @@ func (w *watcher) failOver(ctx context.Context, from string) error {
 	switch {
 	case ctx.Err() != nil || errors.Is(err, change.ErrRefused):
 		return err
+	case errors.Is(err, errCalledOff):
+		w.heldUntil = w.options.Clock.Now().Add(w.HoldDown)
+		w.say("off", err.Error())
 	case err != nil:
 		w.say("refused", "cannot fail over, and will keep trying: "+err.Error())
 		if errors.Is(err, ErrUnfinished) {

@@ -158,6 +158,19 @@ func (s *site) calmly() *program {
 	}}
 }
 
+// before makes the program do something once, just before the change that holds this text.
+func (p *program) before(change string, do func()) *program {
+	pass := p.pass
+	p.pass = func(what moment) {
+		if what == beforeChange && do != nil && strings.Contains(p.doing, change) {
+			do()
+			do = nil
+		}
+		pass(what)
+	}
+	return p
+}
+
 func (p *program) Now() time.Time { return p.World.Now }
 
 func (p *program) Sleep(ctx context.Context, duration time.Duration) error {
