@@ -18,7 +18,8 @@ func writeManual(folder, version string) error {
 	root := cli.Commands()
 	var bash, zsh, fish, powershell bytes.Buffer
 	readme, err := os.ReadFile("README.md")
-	err = errors.Join(err,
+	changelog, changelogErr := os.ReadFile("CHANGELOG.md")
+	err = errors.Join(err, changelogErr,
 		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
 		copyPictures(filepath.Join(folder, "screenshots")),
 		root.GenBashCompletionV2(&bash, true),
@@ -28,6 +29,7 @@ func writeManual(folder, version string) error {
 	)
 	for name, content := range map[string][]byte{
 		"README.md":                readme,
+		"CHANGELOG.md":             changelog,
 		"man/mqscope.1":            manPage(root, version),
 		"completions/mqscope.bash": bash.Bytes(),
 		"completions/_mqscope":     zsh.Bytes(),
