@@ -17,6 +17,7 @@ import (
 	"github.com/mqscope/mqscope/internal/load"
 	"github.com/mqscope/mqscope/internal/report"
 	"github.com/mqscope/mqscope/internal/shell"
+	"github.com/mqscope/mqscope/words"
 )
 
 // The risks that --accept takes.
@@ -49,21 +50,21 @@ func (a *app) addFailoverFlags(cmd *cobra.Command, options *failoverOptions, ris
 
 // commandWords splits a flag's command, and finds a mistyped program before there is a stall.
 func commandWords(flag, command string) ([]string, error) {
-	words, err := shell.Split(command)
-	if err == nil && len(words) > 0 {
-		_, err = exec.LookPath(words[0])
+	argv, err := shell.Split(command)
+	if err == nil && len(argv) > 0 {
+		_, err = exec.LookPath(argv[0])
 	}
 	if err != nil {
 		return nil, fmt.Errorf("--%s: %w", flag, err)
 	}
-	return words, nil
+	return argv, nil
 }
 
 // openFailover opens the targets, which must all be live. The caller closes the set.
 func (a *app) openFailover(args []string, options failoverOptions) (*failover.Failover, *load.Set, error) {
 	for _, risk := range options.accept {
 		if !slices.Contains(options.risks, risk) {
-			return nil, nil, fmt.Errorf("--accept takes %s, not %q", strings.Join(options.risks, " or "), risk)
+			return nil, nil, fmt.Errorf("--accept takes %s, not %q", words.Or(options.risks), risk)
 		}
 	}
 	var stopErr, startErr error

@@ -8,7 +8,7 @@ func (j *job) callOff(p *progress) *stage {
 	case !p.claimed:
 		return nil
 	case !p.moveBarred:
-		return &stage{barring, j.onMarker("ALTER", "bar the mover", "PUT(DISABLED)"), func() { p.moveBarred = true }}
+		return &stage{"bar", j.onMarker("ALTER", "bar the mover", "PUT(DISABLED)"), func() { p.moveBarred = true }}
 	case p.moverRunning:
 		return wait("mover", func() { p.moverRunning = false }, "the %s that is running on %s has ended", qmgr.MoverProgram, j.from.name)
 	case j.hasMoved():
@@ -38,5 +38,6 @@ func (j *job) hasMoved() bool {
 	if j.to != nil && (j.to.isShared() || j.to.holdsMessages()) {
 		return true
 	}
-	return instanceOn(j.from).isSealed() && j.from.depth() == 0 && (j.to == nil || j.from.isSendingTo(j.toName))
+	moverLetIn := j.from.queue.Is("SHARE", "NO") && (j.original.share || len(j.from.turns) > 0) // it may have left some behind
+	return instanceOn(j.from).isSealed() && (j.from.depth() == 0 || moverLetIn) && (j.to == nil || j.from.isSendingTo(j.toName))
 }

@@ -14,7 +14,7 @@ func (j *job) check() error {
 	checks := []func() *Refusal{j.checkCommands}
 	switch p := j.progress(); {
 	case j.isCalledOff():
-		checks = append(checks, j.checkCallOff)
+		checks = append(checks, j.checkCallOff, j.checkGivingBack)
 	case j.to == nil:
 		checks = append(checks, j.lostDestination)
 	case !p.claimed:

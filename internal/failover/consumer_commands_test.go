@@ -75,3 +75,19 @@ func TestAConsumerThatWillNotStartDoesNotKeepTheFailoverOpen(t *testing.T) {
 		t.Errorf("%q after %v", last, s.changes)
 	}
 }
+
+func TestAStopCommandIsNotTakenOnTrustUnderABackoutThreshold(t *testing.T) {
+	for _, channel := range []string{clientChannel, ""} {
+		s := eagerSite(channel, false)
+		s.prepare(s.old, "ALTER QLOCAL(PAY.IN) BOTHRESH(1)")
+		_, err := s.run(failover.Options{StopConsumer: []string{"payments", "status", "OLD"}})
+		if channel == "" {
+			if err == nil || !strings.Contains(err.Error(), "has gone") || s.ran("OLD: STOP CONN") {
+				t.Fatalf("got %v after %v", err, s.changes)
+			}
+			_, err = s.run(commanded)
+		}
+		must(t, err)
+		must(t, s.verdict())
+	}
+}

@@ -148,38 +148,6 @@ func TestFailingBack(t *testing.T) {
 	must(t, s.verdict())
 }
 
-func TestCallingOff(t *testing.T) {
-	for _, after := range []string{"DEFINE", "CLUSTER(' ')", "PUT(DISABLED)", "MSGDLVSQ(FIFO)", "NOSHARE"} {
-		for _, newIsLost := range []bool{false, true} {
-			s := stalledSite()
-			s.prepare(s.old, "ALTER QLOCAL(PAY.IN) TRIGGER")
-			s.before = s.old.Find(qmgr.Queue, queue)
-			if s.interrupt(t, after); newIsLost {
-				s.new.Stop()
-			}
-			plan, err := s.run(failover.Options{To: "OLD"})
-			must(t, err)
-			if changed := s.differs("CLUSTER", "GET", "PUT", "SHARE", "PROPCTL", "TRIGGER"); !plan.CalledOff || changed != "" {
-				t.Errorf("after %s: %s is not put back", after, changed)
-			}
-			s.consumer.Stalled = false
-			must(t, s.verdict())
-		}
-	}
-}
-
-func TestOnceMessagesHaveMovedThereIsOnlyOneWayOn(t *testing.T) {
-	s := stalledSite("GATE", "OLD", "NEW", "THIRD")
-	s.interrupt(t, qmgr.MoverProgram)
-	_, err := s.run(failover.Options{To: "OLD"})
-	wantRefusal(t, err, "gone too far")
-	_, err = s.run(failover.Options{To: "THIRD"})
-	wantRefusal(t, err, "already under way")
-	_, err = s.run(failover.Options{})
-	must(t, err)
-	must(t, s.verdict())
-}
-
 func TestAcceptingReorderGathersEveryMessage(t *testing.T) {
 	s := newSite("GATE", "OLD", "NEW", "THIRD")
 	s.consumer.Stopped = true

@@ -143,7 +143,7 @@ func (j *job) readmit(p *progress) *stage {
 
 // channelNotes says what the plan's steps do not: which channels a run might have to stop.
 func (j *job) channelNotes() []string {
-	if j.mustKeepOut() {
+	if j.mustKeepOut() && len(j.options.StopConsumer) == 0 {
 		return nil // they are among the steps
 	}
 	var notes []string

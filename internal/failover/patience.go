@@ -25,6 +25,7 @@ func (r *runner) giveUp(stage *stage) error {
 	visits, step := r.visits[stage.name], stage.steps[len(stage.steps)-1]
 	attempts := mostMoves + r.contest.rounds + r.contest.lost
 	switch {
+	case stage.name == noticing, stage.name == deferring, stage.name == starting: // each has its own bound
 	case r.contest.rounds+r.contest.lost > r.patience() && (stage.name == disconnecting || stage.name == moving):
 		return r.job.keepsReopening()
 	case visits > attempts && stage.name == r.last && r.failure != nil:
@@ -44,5 +45,6 @@ var hints = map[stageName]string{
 	"drain":   busyHint,
 	"clear":   busyHint,
 	"arrive":  busyHint,
+	"gone":    "; the queue has a BOTHRESH, so it is disconnected only with " + acceptBackout,
 	"backout": "; DISPLAY CONN(*) WHERE(UOWSTATE NE NONE) ALL and dspmqtrn show who holds it, and --stop-consumer can stop a consumer that has closed the queue",
 }

@@ -18,25 +18,32 @@ const noticeLooks = 3
 // rival is what a run remembers on account of others that may be running.
 type rival struct {
 	notice    int  // looks still to wait
-	unmarked  int  // looks in a row that found neither the marker nor the new instance shared
+	unmarked  int  // looks in a row that found the marker gone and the queue not handed over
+	barred    bool // the marker was, at the last look
+	shared    bool // this run has shared the new instance
 	calledOff bool // the queue is going back to the old node
 }
 
 func (r *rival) note(taken *stage, step *Step) {
 	switch {
-	case taken.name == barring, step.turn != "" && len(taken.steps) > 1:
+	case taken.name == sharing:
+		r.shared = true
+	case step.turn != "" && len(taken.steps) > 1:
 		r.notice = noticeLooks
 	case step.Command == "":
 		r.notice = max(r.notice-1, 0)
 	}
 }
 
-func awaitNotice() *stage { return wait("notice", nil, "any other run has had time to notice") }
+func awaitNotice() *stage { return wait(noticing, nil, "any other run has had time to notice") }
 
 // next returns the job's next stage, unless another run calls for something else.
 func (r *runner) next(p *progress) (*stage, error) {
 	j := r.job
-	if !p.released || p.new.shared {
+	if p.moveBarred && !r.rival.barred {
+		r.rival.notice = noticeLooks
+	}
+	if r.rival.barred = p.moveBarred; !p.released || p.new.shared && !p.old.shared {
 		if r.rival.unmarked, r.rival.calledOff = 0, j.isCalledOff(); r.rival.notice > 0 && !p.released {
 			return awaitNotice(), nil
 		}
@@ -45,8 +52,10 @@ func (r *runner) next(p *progress) (*stage, error) {
 	switch r.rival.unmarked++; {
 	case r.last == releasing && r.failure == nil:
 		return nil, nil
-	case r.rival.unmarked == 1: // the new node may have been displayed just before it was shared
+	case r.rival.unmarked == 1: // either node may have been displayed just before the other run changed it
 		return awaitNotice(), nil
+	case j.leaving() == nil && p.new.shared && r.rival.shared:
+		return &stage{"unshare", j.alter(j.to, "withdraw the new instance, which was shared after the call-off", j.original.shareBy+"(' ')"), nil}, nil
 	case j.leaving() != nil || slices.ContainsFunc(j.inUse(), func(m *member) bool { return m != j.from }):
 		r.claimed = false
 		return nil, errOvertaken
@@ -57,10 +66,10 @@ func (r *runner) next(p *progress) (*stage, error) {
 
 // outcome brings a finished run's plan into line with what happened, unless that is not what was asked for.
 func (r *runner) outcome(plan *Plan) error {
-	switch calledOff := r.rival.calledOff; {
-	case calledOff && !plan.CalledOff:
+	switch asked := r.options.To == plan.From; {
+	case r.rival.calledOff && !asked:
 		return errCalledOff
-	case !calledOff && r.options.To == plan.From:
+	case !r.rival.calledOff && asked:
 		return errOvertaken
 	}
 	plan.To, plan.CalledOff = r.job.toName, r.rival.calledOff

@@ -33,9 +33,6 @@ func TestACallOffBesideAFailoverKeepsOrder(t *testing.T) {
 	outcomes := map[bool]int{}
 	for seed := range *schedules / 4 {
 		s := newSchedule(seed)
-		if !s.before.Is("BOTHRESH", "0") {
-			continue // the message that is given back has been backed out once more
-		}
 		s.armed, s.to, s.commanded = false, "NEW", s.commanded || s.isBeyondMQSC()
 		var forward, back error
 		resumeForward, stopForward := s.start(planned, &forward)
@@ -76,6 +73,32 @@ func (s *schedule) advance(resume func() (moment, bool), until moment) bool {
 		if s.stirAt(what); !more || what == until || what == whileAsleep {
 			return more
 		}
+	}
+}
+
+func TestARunWithdrawsAnInstanceThatItSharedAfterACallOff(t *testing.T) {
+	s := newSite().steps(10)
+	s.producer.Paused = true
+	p := s.steps(30).calmly().before("NEW: ALTER QLOCAL(PAY.IN) CLUSTER(PAY)", func() {
+		_, err := s.run(failover.Options{To: "OLD"})
+		must(t, err)
+	})
+	if _, err := p.failover(failover.Options{To: "NEW"}).Run(context.Background(), func(failover.Event) {}); err == nil || !s.isAsBefore() {
+		t.Errorf("got %v after %v", err, s.changes)
+	}
+}
+
+func TestAShortWaitStillLetsARunTakeOver(t *testing.T) {
+	s := stalledSite()
+	s.interrupt(t, "DEFINE QALIAS")
+	var err error
+	for range 8 { // the messages take longer than that to arrive
+		if _, err = s.run(failover.Options{To: "NEW", Wait: 2 * failover.DefaultPoll, StartConsumer: []string{"payroll", "start", "OLD"}}); err == nil {
+			break
+		}
+	}
+	if must(t, err); !s.isFinished() {
+		t.Error(s.changes)
 	}
 }
 

@@ -32,7 +32,8 @@ type schedule struct {
 	point     point
 	armed     bool
 	struck    bool
-	outage    int // actor steps until what was stopped comes back
+	outage    int  // actor steps until what was stopped comes back
+	lasting   bool // it does not come back by itself
 	local     *flow.Producer
 	slow      flow.Actor
 	to        string
@@ -95,7 +96,7 @@ func (s *schedule) stir(count int) {
 		if actor := s.Actors[s.random.IntN(len(s.Actors))]; actor != s.slow || s.random.IntN(5) == 0 {
 			actor.Step()
 		}
-		if s.outage--; s.outage == 0 {
+		if s.outage--; s.outage == 0 && !s.lasting {
 			s.recover()
 		}
 	}

@@ -23,7 +23,7 @@ type stageName string
 const (
 	claiming      stageName = "claim"
 	unbinding     stageName = "unbind"
-	barring       stageName = "bar"
+	noticing      stageName = "notice"
 	deferring     stageName = "defer"
 	stopping      stageName = "stop"
 	starting      stageName = "start"
@@ -157,6 +157,8 @@ func (j *job) move(p *progress) *stage {
 		return j.fence(p)
 	case p.toStop:
 		return j.stopConsumer(p)
+	case len(p.readers) > 0 && j.unfenced() != nil:
+		return wait("gone", func() { p.readers = nil }, "the consumer on %s, which has been told to stop, has gone", from)
 	case len(p.readers) > 0:
 		return j.dislodge(p)
 	case p.uncommitted && p.old.gets:

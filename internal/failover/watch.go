@@ -208,8 +208,6 @@ func (w *watcher) failOver(ctx context.Context, from string) error {
 		if errors.Is(err, ErrUnfinished) {
 			w.callOff(ctx, from)
 		}
-	case plan.CalledOff:
-		w.say("off", "the failover was called off")
 	default:
 		w.failedOver, w.active = w.options.Clock.Now(), ""
 		w.said, w.heldUntil = "", w.failedOver.Add(w.HoldDown)
