@@ -43,12 +43,20 @@ func (r *runner) next(p *progress) (*stage, error) {
 	if p.moveBarred && !r.rival.barred {
 		r.rival.notice = noticeLooks
 	}
-	if r.rival.barred = p.moveBarred; !p.released || p.new.shared && !p.old.shared {
-		if r.rival.unmarked, r.rival.calledOff = 0, j.isCalledOff(); r.rival.notice > 0 && !p.released {
-			return awaitNotice(), nil
-		}
-		return j.next(p), nil
+	r.rival.barred = p.moveBarred
+	if isHandedOver := p.new.shared && !p.old.shared; p.released && !isHandedOver {
+		return r.nextWithoutMarker(p)
 	}
+	r.rival.unmarked, r.rival.calledOff = 0, j.isCalledOff()
+	if r.rival.notice > 0 && !p.released {
+		return awaitNotice(), nil
+	}
+	return j.next(p), nil
+}
+
+// nextWithoutMarker deals with a failover that has been ended without a hand-over.
+func (r *runner) nextWithoutMarker(p *progress) (*stage, error) {
+	j := r.job
 	switch r.rival.unmarked++; {
 	case r.last == releasing && r.failure == nil:
 		return nil, nil
