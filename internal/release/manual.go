@@ -17,40 +17,38 @@ import (
 func writeManual(folder, version string) error {
 	root := cli.Commands()
 	var bash, zsh, fish, powershell bytes.Buffer
-	readme, err := os.ReadFile("README.md")
-	changelog, changelogErr := os.ReadFile("CHANGELOG.md")
-	err = errors.Join(err, changelogErr,
+	pictures, err := filepath.Glob("screenshots/*.png") // without the program that makes them
+	err = errors.Join(err,
 		os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")),
-		copyPictures(filepath.Join(folder, "screenshots")),
+		copyFiles(folder, append(pictures, "README.md", "CHANGELOG.md")),
 		root.GenBashCompletionV2(&bash, true),
 		root.GenZshCompletion(&zsh),
 		root.GenFishCompletion(&fish, true),
 		root.GenPowerShellCompletionWithDesc(&powershell),
 	)
 	for name, content := range map[string][]byte{
-		"README.md":                readme,
-		"CHANGELOG.md":             changelog,
 		"man/mqscope.1":            manPage(root, version),
 		"completions/mqscope.bash": bash.Bytes(),
 		"completions/_mqscope":     zsh.Bytes(),
 		"completions/mqscope.fish": fish.Bytes(),
 		"completions/mqscope.ps1":  powershell.Bytes(),
 	} {
-		path := filepath.Join(folder, name)
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644))
+		err = errors.Join(err, writeFile(filepath.Join(folder, name), content))
 	}
 	return err
 }
 
-// copyPictures copies the screenshots that the manual shows, without the program that makes them.
-func copyPictures(folder string) error {
-	pictures, err := filepath.Glob("screenshots/*.png")
-	err = errors.Join(err, os.MkdirAll(folder, 0o755))
-	for _, path := range pictures {
-		picture, readErr := os.ReadFile(path)
-		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(folder, filepath.Base(path)), picture, 0o644))
+// copyFiles copies files to the same paths below a folder.
+func copyFiles(folder string, paths []string) (err error) {
+	for _, path := range paths {
+		content, readErr := os.ReadFile(path)
+		err = errors.Join(err, readErr, writeFile(filepath.Join(folder, path), content))
 	}
 	return err
+}
+
+func writeFile(path string, content []byte) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, content, 0o644))
 }
 
 var roffEscapes = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "`", `\(ga`, "\n.", "\n\\&.")
