@@ -2,7 +2,6 @@ package failover_test
 
 import (
 	"cmp"
-	"context"
 	"strings"
 	"testing"
 	"time"
@@ -54,7 +53,7 @@ func TestALeftoverIsNoSignThatNothingHasMoved(t *testing.T) {
 		"PAY.IN) DEFPRTY(1)": func(s *site) { s.new.Stop() },
 	} {
 		s := stalledSite()
-		_, err := s.slipping().before(change, func() { breakWay(s) }).failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+		_, err := s.slipping().before(change, func() { breakWay(s) }).run(failover.Options{})
 		if err == nil || s.old.Depth(queue) != 1 {
 			t.Fatalf("got %v after %v", err, s.changes)
 		}

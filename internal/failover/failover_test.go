@@ -13,7 +13,7 @@ import (
 )
 
 func (s *site) run(options failover.Options) (*failover.Plan, error) {
-	return s.calmly().failover(options).Run(context.Background(), func(failover.Event) {})
+	return s.calmly().run(options)
 }
 
 // prepare runs MQSC that is no part of a failover.
@@ -180,7 +180,7 @@ func TestDeadLetteredMessagesStopTheHandOver(t *testing.T) {
 			s.prepare(s.new, "ALTER QLOCAL(PAY.IN) MAXDEPTH(3)")
 		}
 	}
-	_, err := p.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	_, err := p.run(failover.Options{})
 	if wantRefusal(t, err, "only 3 of"); s.isHandedOver() {
 		t.Error("the new consumer was let in")
 	}

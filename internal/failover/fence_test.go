@@ -1,7 +1,6 @@
 package failover_test
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -78,7 +77,7 @@ func TestTheMoverOutrunsAConsumerThatIsAwayOnlyBriefly(t *testing.T) {
 	s.consumer.Instant, s.consumer.Delay = false, 6
 	p := s.calmly()
 	p.pass = func(moment) { s.Step() } // a look at the whole cluster now takes longer than the consumer is away
-	_, err := p.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	_, err := p.run(failover.Options{})
 	if must(t, err); !s.isFinished() {
 		t.Error(s.changes)
 	}
@@ -131,7 +130,7 @@ func TestCallingOffStartsTheChannelAgain(t *testing.T) {
 
 // runWith runs a failover, and does something once, just before the change that holds this text.
 func (s *site) runWith(before string, do func()) error {
-	_, err := s.calmly().before(before, do).failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	_, err := s.calmly().before(before, do).run(failover.Options{})
 	return err
 }
 

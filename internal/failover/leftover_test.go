@@ -1,7 +1,6 @@
 package failover_test
 
 import (
-	"context"
 	"testing"
 
 	"github.com/mqscope/mqscope/internal/failover"
@@ -23,7 +22,7 @@ func (s *site) slipping() *program {
 }
 
 func (s *site) runWithSlip() error {
-	_, err := s.slipping().failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	_, err := s.slipping().run(failover.Options{})
 	return err
 }
 

@@ -21,7 +21,7 @@ func TestARunUndoesAStepThatCameAfterACallOff(t *testing.T) {
 			_, err := s.run(back)
 			must(t, err)
 		})
-		_, err := p.failover(commanded).Run(context.Background(), func(failover.Event) {})
+		_, err := p.run(commanded)
 		if err == nil || !strings.Contains(err.Error(), "called the failover off") || !s.isAsBefore() {
 			t.Errorf("%s: got %v after %v", step, err, s.changes)
 		}
@@ -83,7 +83,7 @@ func TestARunWithdrawsAnInstanceThatItSharedAfterACallOff(t *testing.T) {
 		_, err := s.run(failover.Options{To: "OLD"})
 		must(t, err)
 	})
-	if _, err := p.failover(failover.Options{To: "NEW"}).Run(context.Background(), func(failover.Event) {}); err == nil || !s.isAsBefore() {
+	if _, err := p.run(failover.Options{To: "NEW"}); err == nil || !s.isAsBefore() {
 		t.Errorf("got %v after %v", err, s.changes)
 	}
 }
@@ -115,7 +115,7 @@ func TestAFailoverThatEndsInTheMiddleOfALookIsNotTakenForACallOff(t *testing.T) 
 				}
 			}
 		}
-		_, err := p.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+		_, err := p.run(failover.Options{})
 		if must(t, err); !s.isFinished() {
 			t.Fatal(s.changes)
 		}
@@ -132,7 +132,7 @@ func TestAMoverThatStartsLateCannotTakeALeftover(t *testing.T) {
 			t.Fatal("no message was left over")
 		}
 	})
-	_, err := late.failover(failover.Options{}).Run(context.Background(), func(failover.Event) {})
+	_, err := late.run(failover.Options{})
 	if must(t, err); !s.isFinished() {
 		t.Error(s.changes)
 	}

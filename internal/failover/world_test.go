@@ -192,6 +192,10 @@ func (p *program) failover(options failover.Options) *failover.Failover {
 	return failover.New(p.targets(), options)
 }
 
+func (p *program) run(options failover.Options) (*failover.Plan, error) {
+	return p.failover(options).Run(context.Background(), func(failover.Event) {})
+}
+
 type session struct {
 	*program
 	node *flow.Node
