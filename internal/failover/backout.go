@@ -41,7 +41,7 @@ func (j *job) checkBackout() *Refusal {
 
 // checkGivingBack keeps a call-off from handing the consumer a message that the failover may have backed out.
 func (j *job) checkGivingBack() *Refusal {
-	if !j.mustKeepOut() || len(j.from.turns) == 0 || j.from.marker.Is("PUT", "DISABLED") {
+	if !j.mustKeepOut() || len(j.from.turns) == 0 || j.from.isBarred() {
 		return nil
 	}
 	return &Refusal{

@@ -66,7 +66,7 @@ func (j *job) lostDestination() *Refusal {
 }
 
 func (j *job) checkCallOff() *Refusal {
-	if !j.hasMoved() || j.from.marker.Is("PUT", "DISABLED") {
+	if !j.hasMoved() || j.from.isBarred() {
 		return nil
 	}
 	return &Refusal{

@@ -22,7 +22,12 @@ func (c *consumerCommands) apply(p *progress) {
 }
 
 func (c *consumerCommands) note(done stageName) {
-	c.stopped, c.started = c.stopped || done == stopping, done == starting || c.started && done != stopping
+	switch done {
+	case stopping:
+		c.stopped, c.started = true, false
+	case starting:
+		c.started = true
+	}
 }
 
 // givesUp counts a failed stage. The old node is the likeliest to be sick, and a consumer

@@ -2,8 +2,8 @@
 // repeating or reordering a message, and watches for the stall that calls for it.
 //
 // It keeps no record of its own. Each step is chosen from what the queue managers display at that
-// moment, so running a failover again finishes it, and two programs that run the same one take
-// the same steps. Where order cannot be kept it stops with a Refusal.
+// moment, so running a failover again finishes it, and of two programs that run the same one the
+// later takes over the move. Where order cannot be kept it stops with a Refusal.
 package failover
 
 import (

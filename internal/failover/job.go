@@ -149,5 +149,5 @@ func (j *job) plan() *Plan {
 }
 
 func (j *job) isCalledOff() bool {
-	return j.from.marker != nil && (j.options.To == j.from.name || j.from.marker.Is("PUT", "DISABLED"))
+	return j.from.marker != nil && (j.options.To == j.from.name || j.from.isBarred())
 }

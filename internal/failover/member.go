@@ -55,6 +55,9 @@ func (m *member) isShared() bool {
 	return attribute != ""
 }
 
+// isBarred reports whether its marker is put-disabled, which stops any mover and calls the failover off.
+func (m *member) isBarred() bool { return m.marker.Is("PUT", "DISABLED") }
+
 func (m *member) hasConsumer() bool {
 	return m.status.IntOrZero("IPPROCS") > 0 || m.queue.Is("TRIGGER", "YES")
 }

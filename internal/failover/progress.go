@@ -64,7 +64,7 @@ type producer struct {
 func (j *job) progress() progress {
 	from, queue := j.from, j.from.queue
 	p := progress{
-		claimed: from.marker != nil, moveBarred: from.marker.Is("PUT", "DISABLED"),
+		claimed: from.marker != nil, moveBarred: from.isBarred(),
 		old: instanceOn(from), new: instanceOn(j.to),
 		readers: from.readers(), shut: from.shut, uncommitted: from.hasUncommitted(), marooned: from.depth() > 0,
 		turns: from.turns, leftover: j.hasLeftover(), raised: j.isRaised(),

@@ -59,7 +59,7 @@ func (r *runner) adopt(c *cluster) error {
 	case r.last == claiming && !next.from.isShared() && next.to != nil && next.to.isShared() && r.failure != nil:
 		r.claimed = true // another run has done it all
 	}
-	next.moved = r.moved
+	next.moved = r.job.moved
 	if isOver := r.claimed && next.from.marker == nil; !isOver {
 		if err := next.check(); err != nil {
 			return err

@@ -97,7 +97,6 @@ type runner struct {
 	turn        turn
 	rival       rival
 	inFlight    int // the least seen during the present stage
-	moved       int // messages handed to the mover
 	deadLetters int // at the start
 }
 
@@ -142,9 +141,9 @@ func (r *runner) decide() (*stage, error) {
 	if stage.name == unbinding {
 		r.unbound.note(&p)
 	}
-	if stage.name == sharing && r.job.to.depth() < r.moved && r.job.deadLetters() > r.deadLetters {
+	if stage.name == sharing && r.job.to.depth() < r.job.moved && r.job.deadLetters() > r.deadLetters {
 		return nil, &Refusal{
-			Reason:   fmt.Sprintf("only %d of %d messages reached %s, and a dead-letter queue has grown", r.job.to.depth(), r.moved, r.job.toName),
+			Reason:   fmt.Sprintf("only %d of %d messages reached %s, and a dead-letter queue has grown", r.job.to.depth(), r.job.moved, r.job.toName),
 			Remedy:   "find the missing messages on the dead-letter queues and put them back in place",
 			Override: "run this again", Cost: "the dead-lettered messages are overtaken",
 		}
@@ -168,7 +167,7 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 		return r.pause(ctx)
 	}
 	if stage.name == moving {
-		r.moved, r.quiet = r.job.expected(), quiet{}
+		r.job.moved, r.quiet = r.job.expected(), quiet{}
 		defer func() { r.contest.noteMove(r.failure, r.job.hasLeftover()) }()
 	}
 	for i := range stage.steps {
@@ -185,7 +184,7 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 		}
 		r.noteStep(stage, &stage.steps[i])
 	}
-	if r.commands.note(stage.name); stage.name == readmitting {
+	if stage.name == readmitting {
 		r.contest.shut = nil
 	}
 	if repeated && stage.name != disconnecting {
@@ -196,6 +195,7 @@ func (r *runner) take(ctx context.Context, stage *stage) error {
 
 func (r *runner) noteStep(stage *stage, step *Step) {
 	r.claimed = r.claimed || stage.name == claiming
+	r.commands.note(stage.name)
 	r.turn.note(stage, step)
 	r.rival.note(stage, step)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/mqscope/mqscope/mqscparse"
 )
 
-// stage is the steps that are taken between two looks at the cluster. Each is safe to take twice,
-// and safe when another run has gone further in the meantime.
+// stage is the steps that are taken between two looks at the cluster. Each is safe to take twice.
+// The few that could harm once another run has gone further are the reason for noticeLooks.
 type stage struct {
 	name   stageName
 	steps  []Step

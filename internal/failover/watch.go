@@ -201,8 +201,7 @@ func (w *watcher) failOver(ctx context.Context, from string) error {
 	case ctx.Err() != nil || errors.Is(err, change.ErrRefused):
 		return err
 	case errors.Is(err, errCalledOff):
-		w.heldUntil = w.options.Clock.Now().Add(w.HoldDown)
-		w.say("off", err.Error())
+		w.holdDownAfterCallOff(err.Error())
 	case err != nil:
 		w.say("refused", "cannot fail over, and will keep trying: "+err.Error())
 		if errors.Is(err, ErrUnfinished) {
@@ -222,7 +221,11 @@ func (w *watcher) callOff(ctx context.Context, from string) {
 	back := w.options
 	back.To = from
 	if plan, err := New(w.targets, back).run(ctx, from, w.report); err == nil && plan.CalledOff {
-		w.heldUntil = w.options.Clock.Now().Add(w.HoldDown)
-		w.say("off", "the failover was called off, so that producers can go on")
+		w.holdDownAfterCallOff("the failover was called off, so that producers can go on")
 	}
+}
+
+func (w *watcher) holdDownAfterCallOff(text string) {
+	w.heldUntil = w.options.Clock.Now().Add(w.HoldDown)
+	w.say("off", text)
 }

@@ -22,7 +22,6 @@ type Mover struct {
 
 	world                *World
 	qmgrName, from, to   string
-	base                 string // what to is an alias of
 	context              string
 	batch, open, written int
 	last                 int // of the range; 0 without one
@@ -103,16 +102,16 @@ func (m *Mover) openQueues() reason {
 		m.world.violate("two movers are at work at once on %s", node.Name)
 	}
 	if alias := node.definition(m.to); alias != nil && alias.Type == "QALIAS" {
-		m.base = alias.Text("TARGET")
+		m.connection.resolved = alias.Text("TARGET")
 	}
-	if remote := node.definition(cmp.Or(m.base, m.to)); remote.Is("RNAME", m.world.Queue) {
+	if remote := node.definition(cmp.Or(m.connection.resolved, m.to)); remote.Is("RNAME", m.world.Queue) {
 		if m.destination = m.world.Node(remote.Text("RQMNAME")); m.destination == nil {
 			return unknownRemote
 		}
 	} else if m.to != m.world.Queue {
 		return unknownObject
 	}
-	m.connection.output, m.connection.resolved = m.to, m.base
+	m.connection.output = m.to
 	return 0
 }
 
@@ -137,7 +136,7 @@ func (m *Mover) moveOne() {
 	}
 	moved := got.message
 	moved.noContext = moved.noContext || !strings.EqualFold(m.context, "a")
-	if why = putInhibited; !c.node.definition(m.to).Is("PUT", "DISABLED") && !c.node.definition(m.base).Is("PUT", "DISABLED") {
+	if why = putInhibited; !c.node.definition(m.to).Is("PUT", "DISABLED") && !c.node.definition(c.resolved).Is("PUT", "DISABLED") {
 		why = c.node.send(moved, m.destination, true, c)
 	}
 	if m.failOn("MQPUT", why) {
